@@ -99,17 +99,21 @@ def test_no_code_names_a_scenario():
         assert not constants.intersection(ids), path
 
 
-def test_check_loads_neither_the_search_nor_the_drawing():
+@pytest.mark.parametrize(
+    ("command", "unused"),
+    [
+        (["check"], "ortools svgwrite typst networkx numpy.random battlespace.generator.search"),
+        (["render", "-o", "table.svg"], "ortools pypdf"),
+    ],
+)
+def test_a_command_loads_only_what_it_uses(command, unused, tmp_path):
     program = (
-        "import sys; from battlespace.generator.cli import main\n"
-        "try: main(['check', sys.argv[1]])\n"
-        "except SystemExit: print([n for n in sys.modules if n in sys.argv[2:] or '.search' in n])"
+        "import sys; from battlespace.generator.cli import main\ntry: main(sys.argv[1:])\nfinally: print(*sys.modules)"
     )
-    heavy = ("ortools", "svgwrite", "typst", "networkx", "numpy.random")
-    done = subprocess.run(
-        [sys.executable, "-c", program, TABLES / "turf-war.yaml", *heavy], capture_output=True, text=True
-    )
-    assert done.stdout.splitlines()[-1] == "[]"
+    words = [sys.executable, "-c", program, *command, TABLES / "turf-war.yaml"]
+    done = subprocess.run(words, capture_output=True, text=True, check=True, cwd=tmp_path)
+    loaded = set(done.stdout.splitlines()[-1].split())
+    assert "shapely" in loaded and loaded.isdisjoint(unused.split())
 
 
 def test_no_source_leaves_a_files_encoding_or_line_ends_to_the_computer():

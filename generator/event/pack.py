@@ -13,7 +13,8 @@ from pathlib import Path
 from ...constraints.errors import BadInput
 from ...output.pages.columns import Pages
 from ...output.pages.events import as_text, booklet_pages, packing_list, summary, unlike_tables
-from ...output.pages.pdf import MergedPdf, pdf_of
+from ...output.pages.merged_pdf import MergedPdf
+from ...output.pages.pdf import pdf_of
 from ...scenarios.event_file import Event
 from ...scenarios.formats.files import uninterrupted, write_files
 from ..process_pool import Progress, workers

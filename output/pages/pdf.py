@@ -1,8 +1,4 @@
-"""Pages as a PDF, a PNG or an SVG, and many PDFs joined in little memory. The only module that knows typst.
-
-Typst takes megabytes for each page that it lays out, and pypdf's writer holds every object until the end, at ten
-times the size of the file. So pypdf reads each part, and its objects are written out at once.
-"""
+"""Pages as a PDF, a PNG or an SVG. The only module that knows typst."""
 
 import json
 import re
@@ -10,13 +6,8 @@ import struct
 import zlib
 from collections.abc import Iterable
 from functools import cache
-from hashlib import sha256
-from io import BytesIO
 from pathlib import Path
-from typing import Any, cast
-
-from pypdf import PdfReader
-from pypdf.generic import ArrayObject, DictionaryObject, IndirectObject, NameObject, PdfObject, StreamObject
+from typing import Any
 
 from ...constraints.words import listed_briefly
 from ...scenarios.formats.encoding import note
@@ -27,9 +18,6 @@ from .columns import Pages, TextPages
 _DOCUMENT = Path(__file__).with_name("document.typ")
 DOTS_PER_INCH = 200.0
 _AVERAGE, _FILTER_WITH_NO_ROW_ABOVE = 3, (0, 1, 0, 0, 1)  # by PNG's numbers: none, left, above, average and Paeth
-
-_PAGE_TREE = 1  # the number of the object that lists the pages, which is written last
-_OF_THE_PART = ("/Parent", "/StructParents", "/Annots")  # a page's keys that lead back into its own document
 
 
 def pdf_of(pages: Pages, title: str = "") -> bytes:
@@ -118,61 +106,3 @@ def _with_page_size(page: str) -> dict[str, str | float]:
     box = re.search(r'viewBox="0 0 ([\d.]+) ([\d.]+)"', page)
     assert box, "a page states its size in mm"
     return {"svg": page, "width": float(box[1]), "height": float(box[2])}
-
-
-class MergedPdf:
-    """A PDF that grows by the pages of others. What they share, such as a briefing, is stored once."""
-
-    def __init__(self) -> None:
-        self._file = BytesIO()
-        self._file.write(b"%PDF-1.7\n%\x80\x80\x80\x80\n")
-        self._offsets = {_PAGE_TREE: 0}
-        self._by_digest: dict[bytes, int] = {}
-        self._pages: list[int] = []
-
-    def add(self, part: bytes) -> None:
-        numbers: dict[int, int] = {}
-        with PdfReader(BytesIO(part)) as reader:
-            for page in reader.pages:
-                keys = {key: self._copy(value, numbers) for key, value in page.items() if key not in _OF_THE_PART}
-                keys[NameObject("/Parent")] = IndirectObject(_PAGE_TREE, 0, None)
-                self._pages.append(self._write(_as_bytes(DictionaryObject(keys))))
-
-    def finish(self, title: str) -> bytes:
-        """Return the whole file. The same parts always give the same bytes."""
-        kids = " ".join(f"{page} 0 R" for page in self._pages)
-        self._write(f"<</Type/Pages/Count {len(self._pages)}/Kids[{kids}]>>".encode(), _PAGE_TREE)
-        root = self._write(f"<</Type/Catalog/Pages {_PAGE_TREE} 0 R>>".encode())
-        name = clean_text(title).encode("utf-16-be").hex()
-        info = self._write(f"<</Title<feff{name}>/Keywords({SIGNATURE})>>".encode())
-        size, start = len(self._offsets) + 1, self._file.tell()
-        index = "".join(f"{offset:010} 00000 n \n" for offset in self._offsets.values())
-        trailer = f"trailer\n<</Size {size}/Root {root} 0 R/Info {info} 0 R>>\nstartxref\n{start}\n%%EOF\n"
-        self._file.write(f"xref\n0 {size}\n0000000000 65535 f \n{index}{trailer}".encode())
-        return self._file.getvalue()
-
-    def _copy(self, value: PdfObject, numbers: dict[int, int]) -> PdfObject:
-        """Write out all that a value refers to, and return it with the new numbers, which `numbers` remembers."""
-        if isinstance(value, IndirectObject):
-            if value.idnum not in numbers:
-                body = _as_bytes(self._copy(cast("PdfObject", value.get_object()), numbers))
-                if (digest := sha256(body).digest()) not in self._by_digest:
-                    self._by_digest[digest] = self._write(body)
-                numbers[value.idnum] = self._by_digest[digest]
-            return IndirectObject(numbers[value.idnum], 0, None)
-        if isinstance(value, DictionaryObject):
-            copy = value if isinstance(value, StreamObject) else DictionaryObject()
-            copy.update({key: self._copy(item, numbers) for key, item in value.items()})
-            return copy
-        return ArrayObject(self._copy(item, numbers) for item in value) if isinstance(value, ArrayObject) else value
-
-    def _write(self, body: bytes, number: int | None = None) -> int:
-        number = number or len(self._offsets) + 1
-        self._offsets[number] = self._file.tell()
-        self._file.write(b"%d 0 obj\n%b\nendobj\n" % (number, body))
-        return number
-
-
-def _as_bytes(value: PdfObject) -> bytes:
-    value.write_to_stream(stream := BytesIO())
-    return stream.getvalue()

@@ -5,7 +5,8 @@ from pypdf import PdfReader
 from battlespace.output.drawing.palette import SIGNATURE
 from battlespace.output.pages.columns import Listing, text_pages
 from battlespace.output.pages.layout import paper_called
-from battlespace.output.pages.pdf import MergedPdf, pdf_of
+from battlespace.output.pages.merged_pdf import MergedPdf
+from battlespace.output.pages.pdf import pdf_of
 
 
 def part(word):
