@@ -66,7 +66,7 @@ def spots_for(piece: Piece, table: Table, rule_set: RuleSet) -> Poses | None:
 
 @dataclass(frozen=True)
 class _Pool:
-    """Every way in which a piece might stand on an empty table, with the cost and the sieve's probes of each."""
+    """Every way in which a piece might stand on an empty table, with the cost and the prefilter's probes of each."""
 
     poses: Poses
     cost: Floats
@@ -120,7 +120,7 @@ class Sampler:
         return self.rule_set.clashes(first.poses, second.poses, table)
 
     def _on_spots(self, piece: Piece, table: Table) -> _Pool | None:
-        """_Pool a piece's exact spots: once for those from the anchors, and each time for those that hang on others."""
+        """Pool a piece's exact spots: once for those from the anchors, and each time for those that hang on others."""
         if (key := ("spots", self.alike(piece))) not in self._anchored:
             self._anchored[key] = self._spots(piece, self.anchors)
         return self._anchored[key] or self._spots(piece, table)
@@ -130,7 +130,7 @@ class Sampler:
         return None if spots is None else self._pool(spots, 1.0 * (spots.angles % 90 != 0))
 
     def _on_grid(self, piece: Piece) -> _Pool:
-        """_Pool the poses on a grid over a piece's zone. A token on top of something belongs at its middle."""
+        """Pool the poses on a grid over a piece's zone. A token on top of something belongs at its middle."""
         if not (pool := self._anchored.get(("grid", self.alike(piece)))):
             table, is_terrain = self.anchors, piece.is_a("terrain")
             poses = self.rule_set.grid(piece, table, table.tape.coarse / (1 if is_terrain else 2))

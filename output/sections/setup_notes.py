@@ -11,6 +11,7 @@ from ...constraints.model.scenario import Choice, FaceDown
 from ...constraints.model.table import Table
 from ...constraints.model.teams import eb_spent, models_of, unpriced
 from ...constraints.rules.base import Rule
+from ...constraints.rules.zones import Touching
 from ...constraints.views import PUBLIC, REFEREE, View
 from ...constraints.words import capitalised, counted, keyword, listed, plural, possessive, role_title, the_role
 from ...geometry.lengths import in_unit
@@ -74,7 +75,9 @@ def _deployment(view: View, ground: MarkedGround) -> list[Paragraph]:
     table = view.table
     roles, entries = table.scenario.roles, _own_placing(ground) if view.zones_only else []
     bound = [(marked.rule, _sides_bound(marked, table)) for marked in ground.rules]
-    # A warning that is only stricter than a side's own rule is left to `check`.
+    # Players get the stricter reading alone. Other warnings for a side with a rule of its own are left to `check`.
+    stricter = [rule.pieces for rule, _ in bound if isinstance(rule, Touching) and rule.severity == "warning"]
+    bound = [(rule, sides) for rule, sides in bound if rule.severity == "warning" or rule.pieces not in stricter]
     strict = [sides for rule, sides in bound if rule.severity == "error"]
     bound = [(rule, sides) for rule, sides in bound if rule.severity == "error" or sides not in strict]
     for side in roles:

@@ -15,6 +15,7 @@ from battlespace.constraints.briefing import briefing_of
 from battlespace.constraints.errors import BadInput, IllegalTable
 from battlespace.constraints.model.teams import Team
 from battlespace.constraints.views import project
+from battlespace.generator.api import generate, save
 from battlespace.output import render_pdf, render_png, render_svg
 from battlespace.output.pages.columns import Listing, text_pages
 from battlespace.output.pages.layout import paper_called
@@ -140,3 +141,9 @@ def test_bad_options_and_illegal_tables_are_refused(render):
         render(setup, units="feet")
     with pytest.raises(IllegalTable):
         render(with_teams())
+
+
+def test_page_one_gives_the_mules_defender_the_stricter_reading_alone(tmp_path):
+    save(generate("the-mule", seed=1, effort=0, choices={"edge": "east"}), tmp_path / "t.svg")
+    sheet = (tmp_path / "t.svg").read_text(encoding="utf-8")
+    assert "defender model should touch" in sheet and "Fully within RED of the west" not in sheet
