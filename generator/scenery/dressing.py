@@ -73,18 +73,13 @@ class Dresser:
             return max(float(view) - self.table.game.ground.best_view, 0) / _UNEVEN_VIEW + unevenness(host)
 
         centre = shapely.Point(self.table.board.centre)
+        away = [host for host in hosts if host.shape.core.distance(centre) > _CLEAR_OF_THE_CENTRE]
         for top in tops:
             bearing = {key for piece in self.table.pieces.values() for key in piece.supports}
-            free = [
-                h
-                for h in hosts
-                if h.form == top.form and h.id not in bearing and h.shape.core.distance(centre) > _CLEAR_OF_THE_CENTRE
-            ]
+            free = [host for host in away if host.form == top.form and host.id not in bearing]
             tried = [replace(top, on_top_of=(host.id,)).posed(host.pose) for host in sorted(free, key=unevenness)[:2]]
-            if stacked := next(
-                (p for p in (sorted(tried, key=cost) if len(tried) > 1 else tried) if self._add([p], p.on_top_of[0])),
-                None,
-            ):
+            tried = sorted(tried, key=cost) if len(tried) > 1 else tried
+            if stacked := next((piece for piece in tried if self._add([piece], piece.on_top_of[0])), None):
                 imbalance += 0.0 if self._twins else nearer(stacked)
 
     def add_ladders(self, ladders: Sequence[Piece], least: int) -> None:
@@ -93,37 +88,25 @@ class Dresser:
         waiting, short, table = list(ladders), list[str](), self.table
         grounded = [piece for piece in table.placed() if piece.is_a("solid") and not piece.supports and piece.form.size]
         walkways = [piece for piece in table.placed() if piece.is_a("walkway") and piece.supports]
-        needs = [
-            (f"walkway {piece.name or ''}".strip(), [table.pieces[key] for key in piece.on_top_of])
-            for piece in walkways
-        ]
+        needs = [("a walkway", [table.pieces[key] for key in piece.on_top_of]) for piece in walkways]
         needs += [(f"the {piece.noun}", [piece]) for piece in grounded if piece.is_a("floats")]
         bearing = {below.id for piece in table.placed() if piece.is_a("token") for below in table.beneath(piece)}
-        needs += [
-            ("a roof with a token", [piece]) for piece in grounded if piece.id in bearing and not piece.is_a("floats")
-        ]
-        wishes = [
-            [piece] for piece in grounded if piece.floors or part_played(piece, table) in ("building", "container")
-        ]
-        wishes.sort(key=lambda hosts: -self._landing(hosts[0]))
+        needs += [("a roof with a token", [p]) for p in grounded if p.id in bearing and not p.is_a("floats")]
+        roofs = [piece for piece in grounded if piece.floors or part_played(piece, table) in ("building", "container")]
+        wishes, climbed = [[roof] for roof in sorted(roofs, key=self._landing, reverse=True)], set[str]()
         for name, hosts in [*needs, *(("", hosts) for hosts in wishes)]:
             if not waiting or (not name and len(ladders) - len(waiting) >= usual):
                 break
-            if any(
-                host.id in self.hosts.values()
-                and any(table.pieces[k].is_a("ladder") for k, v in self.hosts.items() if v == host.id)
-                for host in hosts
-            ):
+            if not climbed.isdisjoint(host.id for host in hosts):
                 continue
             landing = self._landing(hosts[0])
-            suited = sorted(
-                (p for p in waiting if landing >= 2 and ladder_suits(p, landing, table)),
-                key=lambda p: abs(p.height - landing),
-            )
+            suited = [ladder for ladder in waiting if landing >= 2 and ladder_suits(ladder, landing, table)]
+            suited.sort(key=lambda ladder: abs(ladder.height - landing))
             if suited and self._set_against(suited[:1], hosts, _LADDER):
                 waiting.remove(suited[0])
+                climbed.add(self.hosts[suited[0].id])
             elif name and all(ladder.height < landing - table.measures["eye"] for ladder in ladders):
-                short.append("a walkway" if name.startswith("walkway") else name)
+                short.append(name)
         if short:
             self.notes.append(
                 f"The ladders are too short for {listed(dict.fromkeys(short))}: climb the wall, or borrow a longer one."
@@ -148,10 +131,8 @@ class Dresser:
         hosts = self._walls_of("building", "container", "ruin", "wall")
         while waiting:
             first = waiting.pop(0)
-            mate = next(
-                (p for p in waiting if p.form == first.form and (p.id in self._twins) == (first.id in self._twins)),
-                None,
-            )
+            alike = (p for p in waiting if p.form == first.form and (p.id in self._twins) == (first.id in self._twins))
+            mate = next(alike, None)
             if mate and self._set_against([first, mate], hosts, _SCATTER):
                 waiting.remove(mate)
             else:
@@ -171,21 +152,17 @@ class Dresser:
             return False
         boxes = np.array([box for _, box, _ in spots])
         others = [p for p in table.placed() if p.kind != "model" and (not p.supports or p.is_a("walkway"))]
-        gaps, is_host = (
-            box_gaps(boxes, plan.boxes(others)),
-            np.array([[other is host for other in others] for host, *_ in spots]),
-        )
+        gaps = box_gaps(boxes, plan.boxes(others))
+        is_host = np.array([[other is host for other in others] for host, *_ in spots])
         needed = [0 if other.is_water else table.measures["base" if margin else "lane"] + margin for other in others]
         outline = table.board.outline.buffer(-table.measures["lane"], join_style="mitre")
         corners = plan.to_table(Poses(Form(), boxes[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 2))).at
-        is_free = ((gaps >= np.array(needed) - 1e-6) | is_host).all(axis=1) & shapely.intersects_xy(
-            outline, *corners.T
-        ).reshape(-1, 4).all(axis=1)
+        is_inland = shapely.intersects_xy(outline, *corners.T).reshape(-1, 4).all(axis=1)
+        is_free = is_inland & ((gaps >= np.array(needed) - 1e-6) | is_host).all(axis=1)
         to_street = box_gaps(boxes, plan.streets).min(axis=1, initial=6)
         dressed = Counter(self.hosts.values())
-        cost = self._rng.gumbel(size=len(spots)) / 2 + np.where(
-            to_street < -0.01, manner.in_a_street, _FROM_A_STREET * to_street
-        )
+        cost = np.where(to_street < -0.01, manner.in_a_street, _FROM_A_STREET * to_street)
+        cost += self._rng.gumbel(size=len(spots)) / 2
         cost += [
             _DRESSED * dressed[host.id] + _NO_BUILDING * (table.game.look_of(host) != "building") for host, *_ in spots
         ]
@@ -215,11 +192,8 @@ class Dresser:
             quarter = int((side + turn) // 90) % 4
             axis, spare = quarter % 2, box[3 - quarter % 2] - box[1 - quarter % 2] - length
             start = box[axis + 2] + hair if quarter < 2 else box[axis] - hair - depth
-            offsets = (
-                np.multiply(manner.shares, spare)
-                if manner.shares
-                else np.arange(_BY_EYE, spare - _BY_EYE + 1e-6, 2 * step)
-            )
+            by_eye = np.arange(_BY_EYE, spare - _BY_EYE + 1e-6, 2 * step)
+            offsets = np.multiply(manner.shares, spare) if manner.shares else by_eye
             for offset in offsets if spare >= 0 else ():
                 spot = np.array([start, box[1 - axis] + offset, start + depth, box[1 - axis] + offset + length])
                 yield spot[[1, 0, 3, 2]] if axis else spot, axis

@@ -77,10 +77,8 @@ class Fields:
         )
         zones = list(metrics.deployment.zones.values()) if aims else []
         pairs = [(board.outline, board.outline, _LINES * aims)]
-        pairs += [
-            (first, second, 2 * _ZONE_LINES // (len(zones) * (len(zones) - 1)))
-            for first, second in combinations(zones, 2)
-        ]
+        facing = list(combinations(zones, 2))
+        pairs += [(first, second, _ZONE_LINES // len(facing)) for first, second in facing]
         lines = [random_pairs(*pair) for pair in pairs]
         self._starts, self._ends = (np.vstack(ends).astype(np.float32) for ends in zip(*lines, strict=True))
         self._is_anywhere = np.arange(len(self._starts)) < len(lines[0][0])
@@ -88,10 +86,8 @@ class Fields:
         self._zone_points = [plan.to_frame(even_points(zone.buffer(0.75), _ZONE_POINTS)) for zone in zones]
         self._harmless = np.array([_ZONE_HARMLESS + 0.5 * zone.area / board.area for zone in zones])
         spacing = max(2.0, (board.area / 300) ** 0.5)
-        points = np.stack(
-            np.meshgrid(*(np.linspace(0, side, int(side / spacing) + 1) for side in (board.width, board.height))),
-            axis=-1,
-        ).reshape(-1, 2)
+        xs, ys = (np.linspace(0, side, int(side / spacing) + 1) for side in (board.width, board.height))
+        points = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
         self._points = np.tile(plan.to_frame(points[shapely.intersects_xy(metrics.dry_ground, *points.T)]), 2)
         self._point_area = spacing**2
         self._flanks = [self._boxes_along(flank) for flank in (metrics.deployment.flanks or ()) if aims]
@@ -112,12 +108,8 @@ class Fields:
         solid = boxes[[piece.is_a("solid") for piece in pieces]]
         is_cover = pieces[0].is_a("terrain") and not pieces[0].is_water
         distances = box_gaps(self._points, boxes).min(axis=1) if is_cover else np.full(len(self._points), np.inf)
-        taken = np.array(
-            [
-                (box_gaps(np.tile(points, 2), boxes) < 0.5).any(axis=1).mean() if len(points) and is_cover else 0
-                for points in self._zone_points
-            ]
-        )
+        near = [(box_gaps(np.tile(points, 2), boxes) < 0.5).any(axis=1) for points in self._zone_points]
+        taken = np.array([is_cover * is_near.sum() / max(len(is_near), 1) for is_near in near])
         area = sum(piece.form.area for piece in pieces if piece.is_a("solid"))
         solid = box_round(solid)[None] if len(solid) else solid
         self._effects[key] = _Effect(box_round(boxes), solid, may_be_touched, cut, distances, taken, area)
@@ -157,13 +149,8 @@ class Fields:
                 [self._stand_costs(way, ground, anywhere) + more for ground, more in group.template.stands.items()],
                 axis=0,
             )
-            may_touch = (
-                way.is_one_block
-                and not self._plan.angle
-                and (
-                    "lot" not in group.template.stands or len(group.template.stands) > 1 or not len(self._plan.streets)
-                )
-            )
+            has_own_lot = len(self._plan.streets) and set(group.template.stands) == {"lot"}
+            may_touch = way.is_one_block and not self._plan.angle and not has_own_lot
             found.append(np.where(self._is_free(way, may_touch, has_twin), cost, np.inf))
         return np.array(found)
 
@@ -201,12 +188,8 @@ class Fields:
         """Measure from the box to each edge of the table, at each point."""
         margins, board, plan = [], self._table.board, self._plan
         corners = box[[0, 1, 2, 1, 2, 3, 0, 3]].reshape(4, 2)
-        for inward, start in (
-            ((1, 0), (0, 0)),
-            ((0, 1), (0, 0)),
-            ((-1, 0), (board.width, 0)),
-            ((0, -1), (0, board.height)),
-        ):
+        far = board.width, board.height
+        for inward, start in ((1, 0), (0, 0)), ((0, 1), (0, 0)), ((-1, 0), far), ((0, -1), far):
             way = turned(inward, -plan.angle)
             least = ((corners - plan.to_frame(start)) @ way).min()
             margins.append(
@@ -286,10 +269,8 @@ class Fields:
         some = rows[:_MOST_LINES]
         ends = np.array([self._plan.to_frame(points[some]) for points in (self._starts, self._ends)], np.float32)
         (x, y), (far_x, far_y) = np.where((ends[0, :, 1] < ends[1, :, 1])[:, None], ends, ends[::-1]).transpose(0, 2, 1)
-        rise, ys = (
-            np.maximum(far_y - y, 1e-4),
-            (self.ys[::stride, None] + (stride - 1) * self.step / 2).astype(np.float32),
-        )
+        rise = np.maximum(far_y - y, 1e-4)
+        ys = (self.ys[::stride, None] + (stride - 1) * self.step / 2).astype(np.float32)
         enters, leaves = (((ys + np.float32(side) - y) / rise).clip(0, 1) for side in box[1::2])
         row, line = np.nonzero(enters < leaves)
         first, last = (x[line] + (far_x - x)[line] * share[row, line] for share in (enters, leaves))
@@ -309,10 +290,8 @@ class Fields:
         """
         if not self._flanks:
             return np.zeros(len(boxes))
-        solids, base = (
-            np.vstack([np.empty((0, 4)), *(e.solid for e in self._effects.values())]),
-            self._table.measures["base"],
-        )
+        solids = np.vstack([np.empty((0, 4)), *(effect.solid for effect in self._effects.values())])
+        base = self._table.measures["base"]
 
         def passable(first: Floats, second: Floats) -> Floats:
             return np.where((gaps := box_gaps(first, second)) < base, 0, gaps)

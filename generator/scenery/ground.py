@@ -27,6 +27,7 @@ from .groups import BRIDGE, Dealer, Group, box_round, find_roofs, hair_between, 
 from .streets import LARGE_GROUND, StreetPlan, lay_streets
 
 _FIRST_LUCK, _LAST_LUCK = 8.0, 1.0
+_SWEEPS, _SWEEPS_IN_THE_OPEN = 2, 4  # for each step of effort; with no streets, there is more to try
 _TRIED = (24, 400, 4000)  # ever more of the cheapest points are put to the rules
 _OFF_STREETS = "building", "ruin", "container"
 _OFFERED, _UNMET = 8, 1000.0
@@ -63,11 +64,7 @@ class GroundLayer:
 
     def _likeness(self, piece: Piece) -> object:
         has_own_rule = any(len(rule.pieces.id) == 1 for rule in self._own_rules.about(piece, self.table))
-        return (
-            piece.id in self._optional,
-            piece.id in self._twins,
-            piece.id if has_own_rule and not piece.form.wall else None,
-        )
+        return piece.id in self._optional, piece.id in self._twins, has_own_rule and not piece.form.wall and piece.id
 
     def _gap(self, first: Piece, second: Piece) -> float:
         return gap if (gap := self._own_rules.clearance(first, second, self.table) or 0.0) > 0.001 else 0.0
@@ -81,36 +78,28 @@ class GroundLayer:
     def lay(self, pieces: Sequence[Piece], ladders: Sequence[Piece], in_groups: bool) -> list[PlacementUnit]:
         """Lay the streets and these pieces, and return their units. One that must stand and has no room still waits."""
         dry, given = TableMetrics(self.table).dry_ground, self._given
-        groups = (
-            self._deal(pieces, ladders, dry.area > LARGE_GROUND or self.plan.name == "rows")
-            if in_groups
-            else [g for p in pieces for g in self._dealer.deal([p], False)]
-        )
+        if not in_groups:
+            groups = [group for piece in pieces for group in self._dealer.deal([piece], False)]
+        else:
+            groups = self._deal(pieces, ladders, dry.area > LARGE_GROUND or self.plan.name == "rows")
         if in_groups and not len(self.plan.streets):
-            largest = max(
-                (group.size for group in groups if "kerb" not in group.template.stands), key=np.prod, default=np.ones(2)
-            )
+            sizes = [group.size for group in groups if "kerb" not in group.template.stands]
+            largest = max(sizes, key=np.prod, default=np.ones(2))
             self.plan = lay_streets(self.plan, self.table, dry, largest, bool(self._twins), self._rng)
         sight = None if given.sight is None else given.sight / 100
         self.fields = Fields(self.table, self.plan, sight, aims=bool(given.effort or given.sight))
         self._note_fixed()
         groups.sort(key=lambda g: (g.pieces[0].id not in self._bound, g.pieces[0].id in self._optional, -g.size.prod()))
         in_streets = [group for group in groups if len(self.plan.streets) and min(group.template.stands) != "lot"]
-        self._settle(
-            [group for group in groups if group not in in_streets],
-            2 * given.effort * (1 if len(self.plan.streets) else 2),
-        )
+        on_lots = [group for group in groups if group not in in_streets]
+        self._settle(on_lots, given.effort * (_SWEEPS if len(self.plan.streets) else _SWEEPS_IN_THE_OPEN))
         self._settle(in_streets, given.effort)
         built = [p for p in self.table.placed() if p.id in self._bound and part_played(p, self.table) in _OFF_STREETS]
         if (box_gaps(self.plan.boxes(built), self.plan.streets) < -0.01).any():  # the scenario leaves no room for them
             self.plan = replace(self.plan, streets=self.plan.streets[:0])
         placed = {piece.id for group in self._laid for piece in group.pieces}
-        self.table = self.table.without(
-            key
-            for p in pieces
-            if p.id not in placed and (p.id in self._optional or p.is_a("walkway"))
-            for key in (p.id, self._twins.get(p.id, ""))
-        )
+        unused = [p.id for p in pieces if p.id not in placed and (p.id in self._optional or p.is_a("walkway"))]
+        self.table = self.table.without([*unused, *(self._twins[key] for key in unused if key in self._twins)])
         return [self.unit_of(group) for group in self._laid]
 
     def lay_more(self, pieces: Sequence[Piece], table: Table) -> list[PlacementUnit]:
@@ -123,11 +112,8 @@ class GroundLayer:
     def _note_fixed(self) -> None:
         """Tell the fields of the terrain and tokens that stand by other means, and with twins of their images."""
         known = self._noted | {key for group in self._laid for key in self.unit_of(group).ids}
-        for piece in (
-            p
-            for p in self.table.placed()
-            if p.id not in known and p.kind != "model" and (not p.supports or p.is_a("walkway"))
-        ):
+        fixed = [piece for piece in self.table.placed() if piece.id not in known and piece.kind != "model"]
+        for piece in (piece for piece in fixed if not piece.supports or piece.is_a("walkway")):
             self._noted.add(piece.id)
             self.fields.put(piece.id, [piece])
             if self._twins and not opposite_of(piece, self.table):
@@ -160,13 +146,11 @@ class GroundLayer:
                 self.fields.calibrate(self.table)
             for group in (g for g in laid if sweep < sweeps or g.pieces[0].id not in self._bound):
                 self._place(group, float(luck))
-        for group in laid:
-            ids = self.unit_of(group).ids
-            if group not in self._doubted and not all(
-                self._rules.allows(p, p.pose, self.table)[0]
-                for p in map(self.table.pieces.__getitem__, ids)
-                if p.is_a("doors") or p.supports or self.table.scenario.has_own_game
-            ):
+        # The fields keep most of a built-in game's rules. Doors, walkways and other games need asking.
+        for group in (group for group in laid if group not in self._doubted):
+            members = [self.table.pieces[key] for key in self.unit_of(group).ids]
+            asked = [p for p in members if p.is_a("doors") or p.supports or self.table.scenario.has_own_game]
+            if not all(self._rules.allows(piece, piece.pose, self.table)[0] for piece in asked):
                 self._doubted.add(group)
                 self._place(group, _LAST_LUCK)
 

@@ -24,6 +24,8 @@ _TOWERING = 1.0  # a ladder may end this far above its roof
 
 # How a member is set against the one before: at which side of it, lined up how, and turned how far.
 Joint = tuple[str, str, int]
+# How far along the two pieces are the points that are level with each other.
+_LINED_UP = {"start": (0, 0), "end": (1, 1), "centre": (0.5, 0.5), "middle": (0.5, 0), "back": (0, 0.5)}
 _BESIDE, _STAGGERED, _BACK = ("north", "start", 0), ("north", "middle", 0), ("north", "back", 0)
 _IN_LINE, _BEND, _ABREAST = ("east", "start", 0), ("north", "end", 90), ("east", "centre", 0)
 
@@ -248,13 +250,7 @@ class Dealer:
             if laid:
                 axis = int((side == "north") != ((frame - turn) % 180 == 90))
                 (before, own), other = (boxes_of(p.pose)[0].reshape(2, 2) for p in (laid[-1], piece)), 1 - axis
-                theirs, mine = {
-                    "start": (0, 0),
-                    "end": (1, 1),
-                    "centre": (0.5, 0.5),
-                    "middle": (0.5, 0),
-                    "back": (0, 0.5),
-                }[lined_up]
+                theirs, mine = _LINED_UP[lined_up]
                 at = np.empty(2)
                 at[axis] = before[1, axis] + hair - own[0, axis]
                 at[other] = np.interp(theirs, (0, 1), before[:, other]) - np.interp(mine, (0, 1), own[:, other])
