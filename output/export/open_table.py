@@ -20,21 +20,7 @@ from ..map.lettering import label_pieces, obstacles
 from ..map.pieces import colour_of, draw_models_and_tokens, draw_terrain, drawn_pieces, face_down_ids
 from ..map.zones import MarkedGround
 from . import scene
-from .scene import (
-    LABELS,
-    LINES,
-    MAT,
-    TOKENS,
-    ZONES,
-    Block,
-    CutOut,
-    Floor,
-    Picture,
-    Scene,
-    Segment,
-    blocks_of,
-    loose_block,
-)
+from .scene import LABELS, LINES, MAT, TOKENS, ZONES, Block, CutOut, Floor, Picture, Scene, Segment
 
 _METRIC_SQUARE = 2.5  # cm
 _THIN = 0.3  # of a square. A thinner piece is a wall along its middle, as Foundry would bend its outline
@@ -137,31 +123,32 @@ def _piece_blocks(table: Table, figures: bool) -> Iterator[Block]:
         foot = table.foot(piece) if piece.at else 0.0
         if piece.kind == "model":
             if figures:
-                yield loose_block(piece, scene.FIGURE_HEIGHT, livery_of(piece.side, table.scenario.roles).tint, foot)
+                colour = livery_of(piece.side, table.scenario.roles).tint
+                yield scene.loose_block(piece, scene.FIGURE_HEIGHT, colour, foot)
         elif not piece.is_a("terrain"):
             foot += scene.TOKEN_HEIGHT * stacked.get(piece.at, 0) if piece.at else 0.0
             stacked[piece.at] = stacked.get(piece.at, 0) + 1
-            yield loose_block(piece, scene.TOKEN_HEIGHT, _FACE_DOWN if piece.id in face_down else _FACE_UP, foot)
+            yield scene.loose_block(piece, scene.TOKEN_HEIGHT, _FACE_DOWN if piece.id in face_down else _FACE_UP, foot)
         elif piece.at:
             yield from _terrain_blocks(piece, foot, colour_of(piece, table.game))
         else:
-            yield loose_block(piece, max(piece.height, MAT), colour_of(piece, table.game))
+            yield scene.loose_block(piece, max(piece.height, MAT), colour_of(piece, table.game))
 
 
 def _terrain_blocks(piece: Piece, foot: float, colour: str) -> Iterator[Block]:
     whole = scene.block_named(piece, max(piece.height, MAT), colour, foot)
     if piece.is_water or piece.is_a("area"):
-        yield from blocks_of(piece, replace(whole, height=MAT if piece.is_water else 2 * MAT))
+        yield from scene.blocks_of(piece, replace(whole, height=MAT if piece.is_water else 2 * MAT))
     elif piece.is_a("open") and piece.height > _SLAB:  # things may stand under it, so it is a deck on legs
-        yield from blocks_of(piece, replace(whole, foot=foot + piece.height - _SLAB, height=_SLAB))
+        yield from scene.blocks_of(piece, replace(whole, foot=foot + piece.height - _SLAB, height=_SLAB))
         west, south, east, north = piece.form.core.bounds
         for x, y in product((west, east - _LEG), (south, north - _LEG)):
-            yield from blocks_of(piece, whole, shapely.box(x, y, x + _LEG, y + _LEG))
+            yield from scene.blocks_of(piece, whole, shapely.box(x, y, x + _LEG, y + _LEG))
     else:
-        yield from blocks_of(piece, whole)
+        yield from scene.blocks_of(piece, whole)
     for level, height in enumerate(piece.floors if piece.form.wall else (), 1):
         slab = replace(whole, name=f"{whole.name}, floor {level}", foot=foot + height - _SLAB, height=_SLAB)
-        yield from blocks_of(piece, slab, piece.form.core.envelope.difference(piece.form.core))
+        yield from scene.blocks_of(piece, slab, piece.form.core.envelope.difference(piece.form.core))
 
 
 def _cut_outs(table: Table) -> Iterator[CutOut]:

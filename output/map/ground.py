@@ -7,22 +7,11 @@ from shapely.geometry.base import BaseGeometry
 
 from ...constraints.model.table import Table
 from ...constraints.views import View
+from ..drawing import palette
 from ..drawing.artwork import Brush
 from ..drawing.canvas import Canvas, shorten_middle
 from ..drawing.labels import LEGIBLE, Labels, Text
-from ..drawing.palette import (
-    INK,
-    PAPER,
-    SOFT_INK,
-    Livery,
-    Stroke,
-    Style,
-    areas_of,
-    hatching,
-    lines_of,
-    livery_of,
-    shaded,
-)
+from ..drawing.palette import INK, PAPER, SOFT_INK, Livery, Stroke, Style, areas_of, livery_of
 from ..pages.layout import Frame
 from .surface import paint_surface
 from .zones import MarkedGround, NamedGround, colour_bands, marked_ground
@@ -53,7 +42,7 @@ def _tint(area: BaseGeometry, livery: Livery) -> Style:
 
 
 def _hatch(area: BaseGeometry, livery: Livery, spacing: float) -> Stroke:
-    return hatching(area, livery.hatch, spacing), Style(None, livery.lines, 0.16)
+    return palette.hatching(area, livery.hatch, spacing), Style(None, livery.lines, 0.16)
 
 
 def zone_swatch(area: BaseGeometry, livery: Livery) -> list[Stroke]:
@@ -71,9 +60,9 @@ def place_strokes(place: NamedGround, ground: BaseGeometry, zones: BaseGeometry 
     """Paint a named place on this ground: tinted but for the `zones`, or crossed out if it is barred."""
     colour = SOFT_INK if place.barred else _PLACE
     area, spots = areas_of(ground), [part for part in shapely.get_parts(ground) if part.geom_type == "Point"]
-    edge = shapely.GeometryCollection([area.boundary, lines_of(ground), *(spot.buffer(2.8) for spot in spots)])
+    edge = shapely.GeometryCollection([area.boundary, palette.lines_of(ground), *(spot.buffer(2.8) for spot in spots)])
     if place.barred:
-        crosses = hatching(area, 45, 4.0).union(hatching(area, 135, 4.0))
+        crosses = palette.hatching(area, 45, 4.0).union(palette.hatching(area, 135, 4.0))
         return [(crosses, Style(None, colour, 0.1, opacity=0.45)), (edge, Style(None, colour, 0.4, (2.0, 0.8)))]
     tint = [] if place.rings_pieces else [(area - zones if zones else area, Style(PLACE_TINT, opacity=0.16))]
     return [*tint, (edge, Style(None, colour, 0.75)), (edge, Style(None, PAPER, 0.25))]
@@ -155,7 +144,7 @@ def label_ground(labels: Labels, ground: MarkedGround, table: Table, frame: Fram
 
 def _point_at(labels: Labels, text: Text, line: BaseGeometry, avoid: list[BaseGeometry]) -> None:
     """Label a border that is too broken up to write on, by a leader to the longest stretch of it that shows."""
-    showing = shapely.get_parts(lines_of(line.difference(shapely.union_all(avoid))))
+    showing = shapely.get_parts(palette.lines_of(line.difference(shapely.union_all(avoid))))
     if len(showing):
         spot = max(showing, key=lambda part: round(part.length, 3)).interpolate(0.5, normalized=True)
         labels.beside(text, spot.buffer(0.1), avoid, [line])
@@ -163,7 +152,7 @@ def _point_at(labels: Labels, text: Text, line: BaseGeometry, avoid: list[BaseGe
 
 def _darker(colour: str) -> str:
     """Darken a line's colour, since small letters need more contrast."""
-    return shaded(colour, 0.78) if len(colour) == 7 and colour.startswith("#") else colour
+    return palette.shaded(colour, 0.78) if len(colour) == 7 and colour.startswith("#") else colour
 
 
 @dataclass(frozen=True)
@@ -194,13 +183,15 @@ def draw_offers(canvas: Canvas, view: View, frame: Frame) -> list[Offer]:
         near = table.board.geometry(table.choices[name])
         offers.append(Offer(word, areas_of(zone) if zone.area else table.board.zone(table.choices[name], 1.5), near))
     borders = shapely.union_all([offer.zone.boundary for offer in offers], grid_size=0.001)
-    canvas.draw(frame.placed(lines_of(borders.intersection(view.table.board.outline.buffer(-0.01)))), OFFER, "offer")
+    canvas.draw(
+        frame.placed(palette.lines_of(borders.intersection(view.table.board.outline.buffer(-0.01)))), OFFER, "offer"
+    )
     return offers
 
 
 def shading(area: BaseGeometry) -> list[Stroke]:
     """Paint legal ground: tinted, and cross-hatched for a grey print."""
-    lines = shapely.union_all([hatching(area, angle, 2.4) for angle in (45, 135)])
+    lines = shapely.union_all([palette.hatching(area, angle, 2.4) for angle in (45, 135)])
     return [(area, Style(_GREEN, opacity=0.16)), (lines, Style(None, _GREEN, 0.1)), (area, Style(None, _GREEN, 0.35))]
 
 

@@ -80,9 +80,8 @@ def _opening(opening: FirstTurn) -> list[Paragraph]:
 
 
 def _rosters(forces: dict[str, Force]) -> list[Listing]:
-    known = {
-        role_title(s): force for s, force in forces.items() if any(f.profile is not UNKNOWN for f in force.figures)
-    }
+    priced = [side for side, force in forces.items() if any(one.profile is not UNKNOWN for one in force.figures)]
+    known = {role_title(side): forces[side] for side in priced}
     listings = [_figure_listing(force, side) for side, force in known.items()]
     notes = Listing("Notes", ("Reading the rosters",), [(note.text,) for note in reading_notes(known)])
     return [*listings, *gear_listings(list(known.values())), notes] if known else []
