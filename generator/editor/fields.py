@@ -22,7 +22,6 @@ from ...scenarios.kit_file import NO_KIT
 
 Data = dict[str, Any]
 Options = Sequence[tuple[str, str]]  # each value, with its words
-Finder = Callable[[Data], Data]  # finds, in a setup's data, the mapping that holds a key
 
 TICKED = "yes"
 _MORE = "More"  # the group of fields that few people set
@@ -83,36 +82,24 @@ def put(mapping: Data, key: str, value: object) -> None:
         mapping[key] = value
 
 
-def entry_in(*keys: str, called: str) -> Finder:
-    """Find the entry with this id in the list that the keys lead to."""
-
-    def find(data: Any) -> Data:
-        for key in keys:
-            data = data[key]
-        return next(entry for entry in data if entry["id"] == called)
-
-    return find
-
-
-def section(*keys: str) -> Finder:
-    """Find the mapping that the keys lead to, and make it if it is not there."""
-
-    def find(data: Data) -> Data:
-        for key in keys:
-            data = data.setdefault(key, {})
-        return data
-
-    return find
+def mapping_at(data: Any, *path: str) -> Data:
+    """Follow keys, and ids in lists, through a setup's data. A mapping that is not there is made."""
+    for key in path:
+        data = next(one for one in data if one["id"] == key) if isinstance(data, list) else data.setdefault(key, {})
+    return data
 
 
 @dataclass(frozen=True)
 class Keys:
-    """Makes fields for the keys of one mapping in a setup's data. `known` is that data, as the viewer may know it."""
+    """Makes fields for the mapping at `path` in a setup's data. `known` is that data, as the viewer may know it."""
 
     known: Data
-    find: Finder
+    path: Sequence[str] = ()
     owner: str | None = None
     group: str = ""
+
+    def find(self, data: Data) -> Data:
+        return mapping_at(data, *self.path)
 
     def get(self, key: str) -> Any:
         return self.find(self.known).get(key)
@@ -231,7 +218,7 @@ def choice_fields(known: Setup, data: Data, view: str) -> list[Field]:
             value, offered[0] = as_text(binding_choices(known).get(name)), ("", "Whichever fits the pieces")
             field = Field(name, label, value, partial(pin_choice, name), "choice", offered, owner=choice.by)
         elif not choice.secret:
-            field = Keys(data, section("choices"), choice.by).choice(name, offered, label)
+            field = Keys(data, ["choices"], choice.by).choice(name, offered, label)
         elif view in (REFEREE, *choice.knowers) or name in known.secrets:
             field = _secret(known, name, choice, label, offered)
         else:
@@ -242,8 +229,8 @@ def choice_fields(known: Setup, data: Data, view: str) -> list[Field]:
 
 def pin_choice(name: str, data: Data, value: str) -> None:
     """Make an open choice as `--choose` does, so that it binds the check and the next re-roll."""
-    for find in (section("choices"), section("options", "choices")):
-        put(find(data), name, value)
+    put(mapping_at(data, "choices"), name, value)
+    put(mapping_at(data, "options", "choices"), name, value)
     put(data["options"], "choices", data["options"]["choices"])
 
 
@@ -263,7 +250,7 @@ def _secret(known: Setup, name: str, choice: Choice, label: str, options: list[t
 
 def heading_fields(known: Setup, data: Data) -> list[Field]:
     """Make the fields that head a sheet in any game."""
-    keys = Keys(data, section(), group="Sheet")
+    keys = Keys(data, group="Sheet")
     seed = [] if known.seed is None else [keys.field("seed", "Seed", str(known.seed), None)]
     notes = keys.text("notes", read=lambda typed: [line for line in typed.splitlines() if line.strip()])
     notes = replace(notes, value="\n".join(known.notes), control="lines")
@@ -272,7 +259,7 @@ def heading_fields(known: Setup, data: Data) -> list[Field]:
 
 def open_table_fields(known: Setup, data: Data) -> list[Field]:
     """Make the fields for the board, the stage of play and the teams."""
-    keys, scenario = Keys(data, section(), group="Sheet"), known.scenario
+    keys, scenario = Keys(data, group="Sheet"), known.scenario
     fields = [keys.switch("zones_only", "Print zones, and no models")]
     keys = replace(keys, group="Game")
     fields.append(replace(keys.text("board", f"Board ({known.units})"), value="x".join(map(as_text, data["board"]))))
@@ -284,7 +271,7 @@ def open_table_fields(known: Setup, data: Data) -> list[Field]:
         fields.append(keys.text(usual.cost_key, f"Budget in {usual.cost}", str(usual.eb)))
     of_a_team = {"name": "team"} | ({"street_cred": "Street Cred"} if usual.street_cred else {})
     for role in known.teams:
-        team = Keys(data, section("teams", role), role, "Game")
+        team = Keys(data, ["teams", role], role, "Game")
         for key, words in of_a_team.items():
             fields.append(replace(team.text(key, f"{words_for(role)}: {words}"), key=f"teams.{role}.{key}"))
     return fields
@@ -295,7 +282,7 @@ def length_fields(known: Setup, data: Data) -> list[Field]:
 
     One that the table changes is listed too. A blank one has its usual length, which the hint gives.
     """
-    keys, fields = Keys(data, section("measures"), group=f"Lengths ({known.units})"), []
+    keys, fields = Keys(data, ["measures"], group=f"Lengths ({known.units})"), []
     ruled = {word for rule in known.scenario.rules if rule not in known.game.rules for word in rule.words_used()}
     for name, length in all_measures(known.game, known.scenario, {}).items():
         measure = known.game.measures.get(name)

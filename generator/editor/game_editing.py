@@ -27,7 +27,7 @@ from ...scenarios.catalogue import built_in
 from ...scenarios.kit_file import NO_KIT, find_kit
 from ...scenarios.team_file import read_team, team_data
 from . import fields
-from .fields import Data, Field, Keys, Options, as_scores, as_text, entry_in, worded, words_for
+from .fields import Data, Field, Keys, Options, worded, words_for
 
 Row = dict[str, str]
 
@@ -110,7 +110,7 @@ class GameEditing(Generic[SetupT]):
         ]
 
     def keys_of(self, data: Data, piece: Piece) -> Keys:
-        return Keys(data, entry_in("pieces", called=piece.id), self.owner_of(piece))
+        return Keys(data, ["pieces", piece.id], self.owner_of(piece))
 
     def addable_pieces(self, setup: SetupT) -> Sequence[Piece]:
         """List what the page may add: each side's models, each kind in its usual shape, the kit, and other terrain."""
@@ -242,13 +242,6 @@ class GameEditing(Generic[SetupT]):
         """Read a team's file or its data, and return it as `generate` takes it."""
         raise BadInput(f"{game.name} takes no team files.")
 
-    def team_rows(self, team: Data) -> list[Row]:
-        return []
-
-    def team_from(self, name: str, rows: Sequence[Row], before: Data) -> Data:
-        """Return a team's data with the name and the rows that were typed."""
-        return before
-
     def plain_team(self, game: Game, size: int, rival: Data) -> Data:
         """Make the data of a team of plain models, to meet the user's own."""
         # Lower ranks are left out, as their number is limited by skills, which plain models lack.
@@ -323,10 +316,3 @@ class TeamEditing(GameEditing[Setup]):
 
     def read_team(self, source: Path | Data, game: Game) -> Data:
         return team_data(read_team(source, game, game.lengths), game)
-
-    def team_rows(self, team: Data) -> list[Row]:
-        return [{key: as_text(value) for key, value in model.items()} for model in team["models"]]
-
-    def team_from(self, name: str, rows: Sequence[Row], before: Data) -> Data:
-        models = [{key: as_scores(cell) if key == "skills" else cell for key, cell in row.items()} for row in rows]
-        return {**before, "name": name, "models": models}

@@ -22,7 +22,7 @@ from ...scenarios.formats.document import Document
 from ...scenarios.setups.file import setup_data, setup_from
 from ..registry import editing_for
 from . import snapping
-from .fields import cause_words, entry_in
+from .fields import cause_words, mapping_at
 from .game_editing import path_of
 from .player_view import PlayerView
 from .requests import MoveRequest
@@ -36,7 +36,7 @@ def _place_by_tape(piece: Piece, setup: Setup, words: str) -> Piece:
     """Put a piece where its tape figures say, as a file's reader would."""
     if not words.strip():
         raise BadOption("tape", "type two figures, such as W 6, S 8.")
-    entry = entry_in("pieces", called=piece.id)(data := setup_data(setup))
+    entry = mapping_at(data := setup_data(setup), "pieces", piece.id)
     for key in ("at", "angle"):
         entry.pop(key, None)
     entry["tape"] = words.strip()

@@ -26,7 +26,7 @@ from ...scenarios.options import option
 from ...scenarios.scenario_file import own_scenario
 from ..registry import editing_for
 from ..settings import settings_folder
-from .fields import TICKED, Data, as_list, as_text, cause_words, key_at_fault, words_for
+from .fields import TICKED, Data, as_list, as_scores, as_text, cause_words, key_at_fault, words_for
 from .game_editing import Row
 
 
@@ -175,7 +175,9 @@ def _kit_row(entry: Mapping[str, Any]) -> Row:
 def own_team(team: OwnTeam, game: Game) -> Data:
     """Turn a team's form into the data of its file."""
     editing = editing_for(game)
-    return editing.read_team(editing.team_from(team.name, team.rows, team.data), game)
+    models = [{key: as_scores(cell) if key == "skills" else cell for key, cell in row.items()} for row in team.rows]
+    typed = {"name": team.name, "models": models} if editing.team_columns else {}
+    return editing.read_team(team.data | typed, game)
 
 
 def kit_rows(source: Path | str, game: Game, notes: list[str]) -> KitRows:
@@ -189,7 +191,9 @@ def team_in(path: Path, game: Game) -> OwnTeam:
     """Read a team's file into the form's rows."""
     editing = editing_for(game)
     data = editing.read_team(path, game)
-    return OwnTeam(name=data.get("name") or path.stem, rows=editing.team_rows(data), data=data)
+    models = data["models"] if editing.team_columns else []
+    rows = [{key: as_text(value) for key, value in model.items()} for model in models]
+    return OwnTeam(name=data.get("name") or path.stem, rows=rows, data=data)
 
 
 @contextmanager

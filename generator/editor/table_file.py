@@ -55,8 +55,11 @@ class TableFile:
         self._typed: _Typed | None = None
         if path and self._on_disk() is not None:
             self.read()
-        elif path:
-            self._require_new_name(path)
+        # A name that cannot be saved to is refused now, and not once there is work to lose.
+        elif path and path.suffix.lower() not in _FORMATS:
+            load(path)  # which says that there is no such file, and what may have been meant
+        elif path and not path.resolve().parent.is_dir():
+            raise BadInput(f"{path}  cannot be made: its folder does not exist. Make the folder first.")
 
     @property
     def typed_pieces(self) -> tuple[Piece, ...]:
@@ -126,13 +129,10 @@ class TableFile:
             raise BadInput(f"There is a {path.name} already. Choose another name.") from None
         self.path, self.saved, self._content = path, setup, content
 
-    def text_for(self, setup: Setup) -> str:
-        """Write a table as YAML or JSON, from the file as it was read, whatever has become of it since."""
-        return decode(self._content_for(setup, Path("copy.json" if self.is_json else "copy.yaml"))) or ""
-
-    @property
-    def is_json(self) -> bool:
-        return bool(self.path and self.path.suffix.lower() == ".json")
+    def copy_of(self, setup: Setup) -> tuple[str, bytes]:
+        """Return a suffix and the table as YAML or JSON, from the file as it was read, whatever became of it since."""
+        suffix = ".json" if self.path and self.path.suffix.lower() == ".json" else ".yaml"
+        return suffix, (decode(self._content_for(setup, Path(f"copy{suffix}"))) or "").encode()
 
     def _content_for(self, setup: Setup, target: Path) -> bytes:
         # On a table of another scenario, the comments would mislead.
@@ -152,14 +152,6 @@ class TableFile:
             return None
         except (OSError, ValueError) as error:
             raise BadInput(f"{self.path}  cannot be read: {getattr(error, 'strerror', error)}.") from None
-
-    @staticmethod
-    def _require_new_name(path: Path) -> None:
-        """Refuse a name that cannot be saved to, now and not once there is work to lose."""
-        if path.suffix.lower() not in _FORMATS:
-            load(path)  # which says that there is no such file, and what may have been meant
-        if not path.resolve().parent.is_dir():
-            raise BadInput(f"{path}  cannot be made: its folder does not exist. Make the folder first.")
 
     @staticmethod
     def _create(path: Path, content: bytes) -> None:

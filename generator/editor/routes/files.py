@@ -107,11 +107,9 @@ def export(context: RequestContext, asked: ExportRequest) -> Download:
     seen, to = context.own_view(), one_of("format", asked.to, list(EXPORTERS))
     floor = None if EXPORTERS[to].holds_floors else asked.floor
     path = Path(f"{_stem(context)}-{to}{'' if floor is None else f'-floor-{floor}'}{EXPORTERS[to].suffix}")
-    options = {"view": seen.view, "floor": floor, "paper": asked.paper, "figures": asked.figures}
+    options = asked.model_dump(include={"paper", "figures", "layers", "pixels"})
     with seen.discreetly("The table could not be exported."), context.meanwhile():
-        files = export_files(
-            _as_judged(seen), to, path, **options, layers=asked.layers, pixels=asked.pixels, force=True
-        )
+        files = export_files(_as_judged(seen), to, path, view=seen.view, floor=floor, force=True, **options)
     return Download(path.name, "application/octet-stream", files[path])
 
 
@@ -125,11 +123,10 @@ def _as_judged(seen: PlayerView) -> Setup:
 
 def copy(context: RequestContext) -> Download:
     """Download the table, which is the way out where its file cannot be saved."""
-    seen, file = context.seen, context.session.file
-    if not seen.sees_all:
+    if not context.seen.sees_all:
         raise BadInput("A setup file holds every secret, so it is downloaded in the referee's view.")
-    name = f"{_name(context)}-copy{'.json' if file.is_json else '.yaml'}"
-    return Download(name, "application/octet-stream", file.text_for(seen.whole).encode())
+    suffix, content = context.session.file.copy_of(context.seen.whole)
+    return Download(f"{_name(context)}-copy{suffix}", "application/octet-stream", content)
 
 
 def _name(context: RequestContext) -> str:

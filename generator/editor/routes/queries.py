@@ -62,13 +62,11 @@ def details(context: RequestContext, id: str) -> Answer:
 
 def fields(context: RequestContext, id: str | None = None) -> Answer:
     shown = ("key", "label", "value", "control", "options", "hint", "group")
-    return {
-        "fields": [
-            {key: getattr(field, key) for key in shown}
-            | {"secret": not field.write, "fixed": not context.seen.is_free_to(context.seat, field.owner)}
-            for field in fields_of(context.seen, id)
-        ]
-    }
+    rows = []
+    for field in fields_of(context.seen, id):
+        rights = {"secret": not field.write, "fixed": not context.seen.is_free_to(context.seat, field.owner)}
+        rows.append({key: getattr(field, key) for key in shown} | rights)
+    return {"fields": rows}
 
 
 def violation(context: RequestContext, index: NonNegativeInt) -> Answer:

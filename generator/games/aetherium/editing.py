@@ -20,18 +20,7 @@ from ....output.drawing.canvas import Canvas
 from ....output.drawing.palette import livery_of
 from ....output.games.aetherium.map import symbol_of, token_strokes
 from ....output.pages.layout import Frame
-from ...editor.fields import (
-    Data,
-    Field,
-    Keys,
-    Options,
-    as_list,
-    heading_fields,
-    length_fields,
-    section,
-    worded,
-    words_for,
-)
+from ...editor.fields import Data, Field, Keys, Options, as_list, heading_fields, length_fields, worded, words_for
 from ...editor.game_editing import GameEditing, Tap
 
 _TOKEN_ACROSS = 0.55  # squares
@@ -52,10 +41,10 @@ class ServerEditing(GameEditing[Server]):
 
     def table_fields(self, known: Server, data: Data, view: str) -> list[Field]:
         programs = [
-            Keys(data, section("largest_program"), role).text(role, f"{words_for(role)} player's largest program")
+            Keys(data, ["largest_program"], role).text(role, f"{words_for(role)} player's largest program")
             for role in known.scenario.roles
         ]
-        impassable = Keys(data, section()).text("impassable", "Impassable squares", "such as C3, E5-F6", as_list)
+        impassable = Keys(data).text("impassable", "Impassable squares", "such as C3, E5-F6", as_list)
         return [impassable, *programs, *heading_fields(known, data), *length_fields(known, data)]
 
     def step_options(self, known: Server, due: NextStep) -> Options:

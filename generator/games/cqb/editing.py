@@ -64,22 +64,8 @@ from ....constraints.model.pieces import LEADER, Piece, free_id
 from ....constraints.turns.next_step import NextStep
 from ....constraints.words import counted, listed
 from ....geometry.shapes import Point
-from ...editor.fields import (
-    Data,
-    Field,
-    Keys,
-    Options,
-    as_list,
-    as_text,
-    entry_in,
-    heading_fields,
-    length_fields,
-    pin_choice,
-    put,
-    section,
-    worded,
-    words_for,
-)
+from ...editor import fields as common
+from ...editor.fields import Data, Field, Keys, Options, as_list, as_text, pin_choice, put, worded, words_for
 from ...editor.game_editing import GameEditing, Guide, Part, Tap
 from .choices import retreats_from, with_choice
 from .floorspace import untagged
@@ -98,14 +84,14 @@ class RaidEditing(GameEditing[Raid]):
 
     def table_fields(self, known: Raid, data: Data, view: str) -> list[Field]:
         missions = [(key, mission.name) for key, mission in known.scenario.missions.items()]
-        mission = Keys(data, section("choices")).choice(MISSION, missions)
+        mission = Keys(data, ["choices"]).choice(MISSION, missions)
         fields = [replace(mission, write=partial(pin_choice, MISSION))]
         for side, doctrines in known.scenario.doctrines:
             options = [(key, doctrine.name) for key, doctrine in doctrines.items()]
-            fields.append(Keys(data, section("doctrine"), side).choice(side, options, f"{words_for(side)} doctrine"))
-        fields.append(Keys(data, section("site")).text("name", "Site"))
+            fields.append(Keys(data, ["doctrine"], side).choice(side, options, f"{words_for(side)} doctrine"))
+        fields.append(Keys(data, ["site"]).text("name", "Site"))
         fields += [_retreat(known, index) for index in range(len(known.routes) + 1) if not known.open_only]
-        return [*fields, *heading_fields(known, data), *length_fields(known, data)]
+        return [*fields, *common.heading_fields(known, data), *common.length_fields(known, data)]
 
     def parts(self, known: Raid) -> list[Part]:
         site, parts = known.site, []
@@ -257,7 +243,24 @@ class RaidEditing(GameEditing[Raid]):
         return {*locked, *_markers_of(setup, locked)}
 
     def with_locked(self, rolled: Raid, before: Raid, locked: Collection[str]) -> Raid:
-        return _with_locked_pieces(rolled, before, locked)
+        """Put back the squad, the locked pieces and whoever shares a marker with one, each in place of its like.
+
+        What a locked marker hides, and which evidence is genuine, are secrets, and stay as they were rolled.
+        """
+        pinned, squad = _markers_of(before, locked), {figure.id for figure in before.squad}
+        kept = [p for p in before.pieces if p.id in locked or p.id in squad or p.hidden_by in pinned]
+        kept = [piece for piece in kept if piece.kind not in (MARKER, EVIDENCE) or piece.hidden_by]
+        same = squad | {figure.id for figure in rolled.squad} | {piece.id for piece in kept if piece.at}
+        fresh = [piece for piece in rolled.pieces if piece.id not in same]
+        # The search has counted the hostiles that were kept in the open, but no other figure.
+        for piece in (piece for piece in kept if piece.hidden_by or piece.kind == CIVILIAN):
+            alike = [other for other in fresh if other.kind == piece.kind and (other.hidden_by or not other.is_hostile)]
+            if alike:
+                fresh.remove(max(alike, key=lambda other, piece=piece: _likeness(other, piece, pinned)))
+        ranks = {tag for piece in kept if piece.id not in squad for tag in piece.tags if tag in (LEADER, HOSTAGE)}
+        fresh = [replace(piece, tags=untagged(piece.tags, *ranks)) for piece in fresh]
+        fresh = _renumber_clashes(_moved_from_under(fresh, pinned), kept)
+        return _with_fitting_postures(replace(rolled, pieces=(*fresh, *kept)))
 
 
 def _choice_called(raid: Raid, name: str | None) -> RaidStep | None:
@@ -335,7 +338,7 @@ def _hides(raid: Raid, marker: RaidPiece) -> Field:
 
 
 def _room_fields(raid: Raid, data: Data, room_id: str) -> list[Field]:
-    keys = Keys(data, entry_in("site", "rooms", called=room_id))
+    keys = Keys(data, ["site", "rooms", room_id])
     posture = replace(keys, owner=HOSTILE).choice("posture", worded((WATCH, TRAP, FALLBACK, ANCHOR), "None"))
     if raid.open_only:
         posture = Field("posture", "Posture", "Secret: in the hostile view")
@@ -344,10 +347,10 @@ def _room_fields(raid: Raid, data: Data, room_id: str) -> list[Field]:
 
 
 def _opening_fields(raid: Raid, data: Data, way: Opening) -> list[Field]:
-    keys = Keys(data, entry_in("site", "openings", called=way.id))
+    keys = Keys(data, ["site", "openings", way.id])
     fields = [replace(keys, owner=HOSTILE).choice("state", worded((OPEN, CLOSED, LOCKED, SEALED)))]
     if way.is_outer:
-        fields.append(Keys(data, section(), RESPONSE).member("entries", way.id, "The response enters here"))
+        fields.append(Keys(data, owner=RESPONSE).member("entries", way.id, "The response enters here"))
     return [*fields, *keys.tags([KEYCARD, WEAKENED, PREPARED])]
 
 
@@ -369,27 +372,6 @@ def _retreat(raid: Raid, index: int) -> Field:
 def _markers_of(raid: Raid, locked: Collection[str]) -> set[str]:
     """Return the ids of the markers that hide a locked piece."""
     return {piece.hidden_by for piece in raid.pieces if piece.id in locked and piece.hidden_by}
-
-
-def _with_locked_pieces(rolled: Raid, before: Raid, locked: Collection[str]) -> Raid:
-    """Put back the squad, the locked pieces and whoever shares a marker with one, each in place of its like.
-
-    What a locked marker hides, and which evidence is genuine, are secrets, and stay as they were rolled.
-    """
-    pinned, squad = _markers_of(before, locked), {figure.id for figure in before.squad}
-    kept = [p for p in before.pieces if p.id in locked or p.id in squad or p.hidden_by in pinned]
-    kept = [piece for piece in kept if piece.kind not in (MARKER, EVIDENCE) or piece.hidden_by]
-    same = squad | {figure.id for figure in rolled.squad} | {piece.id for piece in kept if piece.at}
-    fresh = [piece for piece in rolled.pieces if piece.id not in same]
-    # The search has counted the hostiles that were kept in the open, but no other figure.
-    for piece in (piece for piece in kept if piece.hidden_by or piece.kind == CIVILIAN):
-        alike = [other for other in fresh if other.kind == piece.kind and (other.hidden_by or not other.is_hostile)]
-        if alike:
-            fresh.remove(max(alike, key=lambda other, piece=piece: _likeness(other, piece, pinned)))
-    ranks = {tag for piece in kept if piece.id not in squad for tag in piece.tags if tag in (LEADER, HOSTAGE)}
-    fresh = [replace(piece, tags=untagged(piece.tags, *ranks)) for piece in fresh]
-    fresh = _renumber_clashes(_moved_from_under(fresh, pinned), kept)
-    return _with_fitting_postures(replace(rolled, pieces=(*fresh, *kept)))
 
 
 def _likeness(other: RaidPiece, piece: RaidPiece, pinned: Collection[str]) -> tuple[bool, bool, bool]:
