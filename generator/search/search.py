@@ -262,7 +262,7 @@ def _shortcomings(metrics: TableMetrics, attempt: Attempt) -> tuple[float, ...]:
         left_out,
         0.0 if passage is None or detour is None else max(aims.passage - passage, 0) + max(detour - aims.detour, 0),
         abs(_sight_miss(metrics, request)),
-        farthest if 1 < farthest - aims.farthest < 3 else 0.0,  # an inch is no matter, and more is too little terrain
+        farthest if 1 < farthest - aims.farthest < 5 else 0.0,  # an inch is no matter, and more is too little terrain
     )
 
 
