@@ -246,11 +246,13 @@ def _violation_of(finding: Finding, move: Move | None, table: Table) -> Violatio
 
 
 def _as_one(faults: Sequence[Violation], table: Table) -> Violation:
-    """Join the violations of one piece. Each rule is told by its worst miss, and errors leave no room for warnings."""
+    """Join the violations of one piece. Each rule is told by its worst miss."""
     findings = [fault.cause[0] for fault in faults if fault.cause]
     rules = dict.fromkeys(fault.rule for fault in faults if fault.severity == faults[0].severity)
     worst = [max((f for f in findings if f.rule.id == rule), key=lambda f: f.miss) for rule in rules]
     mended = next((fault for fault in faults if fault.move), faults[0])
+    # Errors leave no room for warnings, but for one that is missed by more, and so explains a longer move.
+    worst += [f for f in findings if mended.move and f.is_length and f.miss > max(one.miss for one in worst)][:1]
     return replace(
         faults[0],
         rule=", ".join(rules),

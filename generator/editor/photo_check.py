@@ -3,7 +3,7 @@
 The page undoes the perspective, so every point here is in inches on the table. Nothing here touches the open table.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import atan2, degrees, dist
 from typing import Literal
@@ -13,14 +13,15 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 from typing_extensions import TypedDict
 
-from ...constraints.checking.checker import Violation, check_setup, violations_of
+from ...constraints.checking.checker import Violation, check_setup
 from ...constraints.errors import BadInput
+from ...constraints.model.briefing_spec import fill_placeholders
 from ...constraints.model.game import Forgiveness
 from ...constraints.model.pieces import LEADER, Piece, free_id
 from ...constraints.model.places import selectors_used
 from ...constraints.model.selectors import Selector
 from ...constraints.model.setup import Setup
-from ...constraints.model.table import Table, Tolerance
+from ...constraints.model.table import Table
 from ...constraints.model.teams import id_prefix
 from ...constraints.rules.base import Rule
 from ...constraints.words import capitalised, listed, plural, role_title
@@ -38,10 +39,8 @@ _DOUBT = Forgiveness.model_construct(distance=0.5, contact=0.5, degrees=15.0)
 # The kinds of rule that need more than where the marked pieces stand.
 _NOT_IN_A_PHOTO = {"values", "starts", "carried_by", "flag", "points", "facing", "doors_clear", "inside"}
 _NOT_IN_A_PHOTO |= {"coherent", "no_short_shots", "table_share", "piece_share", "largest_gap"}
-_MEASURED = ("within", "fully_within", "at_least")
-_TIGHT = 3.0  # inches: a distance that is kept by less is drawn
 
-Grade = Literal["error", "close", "warning", "kept"]
+Grade = Literal["error", "close", "warning"]
 
 
 class PhotoStep(TypedDict):
@@ -51,6 +50,7 @@ class PhotoStep(TypedDict):
     height: float
     stacks: bool
     colour: str | None
+    deploys: str
 
 
 class PhotoGround(TypedDict):
@@ -125,6 +125,7 @@ def _describe(ask: _Ask, count: int | None, table: Table) -> PhotoStep:
     noun = table.scenario.groups[ask.group].called if ask.group else listed(map(role_title, piece.tags)) or piece.noun
     name = f"{role_title(piece.side) if piece.side else ''} {noun if count == 1 or piece.is_water else plural(noun)}"
     name += " on top" if ask.stacks and (ask.group or piece.is_a("terrain")) else ""
+    said = [step.say for step in table.scenario.setup if step.say and step.team and step.team == piece.side]
     return {
         "name": capitalised(name.strip()),
         "shape": "walls" if piece.form.wall else "box" if piece.is_a("terrain") else "round",
@@ -132,6 +133,7 @@ def _describe(ask: _Ask, count: int | None, table: Table) -> PhotoStep:
         "height": 0 if piece.form.wall else piece.height,
         "stacks": ask.stacks,
         "colour": livery_of(piece.side, table.scenario.roles).fill if piece.side else None,
+        "deploys": fill_placeholders(" ".join(said), table, {}) if piece.kind == "model" else "",
     }
 
 
@@ -206,7 +208,6 @@ def check_photo(blank: Setup, taps: Sequence[Sequence[Point]]) -> PhotoVerdict:
         is_sure = (found.misplaced or found.rule) in sure
         grade = "warning" if found.severity != "error" else "error" if is_sure else "close"
         faults.append(_fault(found, grade, setup, table))
-    faults += [_fault(found, "kept", setup, table) for found in _tightest(settled, verdict.violations, table)]
 
     ground, base = marked_ground(table), table.length(table.measures["base"])
     colours = {side: livery_of(side, scenario.roles).fill for side in scenario.roles}
@@ -229,14 +230,6 @@ def check_photo(blank: Setup, taps: Sequence[Sequence[Point]]) -> PhotoVerdict:
     }
 
 
-def _tightest(rules: Sequence[Rule], broken: Sequence[Violation], table: Table) -> Iterator[Violation]:
-    """Find the distance that comes nearest to its limit for each rule that is kept, by forgiving less than nothing."""
-    strict = replace(table, tolerance=Tolerance(distance=-_TIGHT))
-    for rule in rules:
-        if rule.key in _MEASURED and all(found.rule != rule.id for found in broken):
-            yield from violations_of(sorted(rule.violations(strict), key=lambda found: found.miss)[:1], table)
-
-
 def _fault(found: Violation, grade: Grade, setup: Setup, table: Table) -> PhotoFault:
     pieces = [table.pieces[key] for key in found.pieces]
     span = find_span(found, pieces, setup) if pieces else None
@@ -249,7 +242,7 @@ def _fault(found: Violation, grade: Grade, setup: Setup, table: Table) -> PhotoF
         "message": page_words(found.message, setup),
         "pieces": list(found.pieces),
         "span": [(float(x), float(y)) for x, y in span or ()],
-        "figures": f"{table.length(dist(*span))} ✓" if span and grade == "kept" else word_figures(found, setup),
+        "figures": word_figures(found, setup),
         "move": [(float(x), float(y)) for x, y in move],
     }
 

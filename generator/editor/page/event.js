@@ -102,7 +102,7 @@ async function drawForm() {
   terrain.append(html("button", { type: "button", class: "link", onclick: listMine }, mine.length ? "Change my terrain" : "Use the terrain that I own"));
   const more = [
     chips(answers, "density", "Amount of terrain", AMOUNTS),
-    counter(answers, "models", "Models a side", { usual: first?.models ?? 6, placeholder: "usual" }),
+    counter(answers, "models", "Models a side", { usual: first?.models ?? 6, placeholder: [...new Set(rounds.map(({ models }) => models))].join("/") }),
     menu(answers, "paper", "Paper", PAPERS),
     menu(answers, "units", "Measure in", UNITS),
     typed(answers, "seed", "Seed, to make a pack again", { inputmode: "numeric" }),

@@ -7,13 +7,12 @@ import { showScreen } from "./screens.js";
 import { ask, askInTurn, change, download } from "./server.js";
 import { store, table, watch } from "./store.js";
 
-const DOWNLOADS = [
-  { route: "sheet", name: "The sheet", about: "A PDF to print: the map, the tape list and the briefing" },
-  { route: "export", to: "tiles", name: "Tiles", about: "A PDF of the board at true size, to tape together" },
-  { route: "export", to: "image", name: "A picture", about: "A PNG of the board alone" },
-  { route: "export", to: "uvtt", name: "Universal VTT", about: "A map with walls, for a virtual tabletop" },
-  { route: "export", to: "tokens", name: "Tokens", about: "Round pictures to move about on a virtual map" },
-  { route: "export", to: "tts", name: "Tabletop Simulator", about: "The table in three dimensions" },
+const EXPORTS = [
+  { to: "tiles", name: "Tiles", about: "A PDF of the board at true size, to tape together" },
+  { to: "image", name: "A picture", about: "A PNG of the board alone" },
+  { to: "uvtt", name: "Universal VTT", about: "A map with walls, for a virtual tabletop" },
+  { to: "tokens", name: "Tokens", about: "Round pictures to move about on a virtual map" },
+  { to: "tts", name: "Tabletop Simulator", about: "The table in three dimensions" },
 ];
 
 const listing = () => ask("listing").catch(({ message }) => complain(message));
@@ -58,24 +57,30 @@ async function openDownloads() {
   if (!found) return;
   setText(byId("download-warning"), found.warning);
   const { view, showsSecrets, frames, units } = table();
-  const button = ({ route, to, name, about }) => {
+  const button = ({ to, name, about }) => {
     const onclick = () => {
       byId("downloading").close();
       const floor = frames.length > 1 ? Number(byId("download-floor").value) : null;
       const figures = byId("download-figures").checked;
       const layers = [...byId("download-layers").querySelectorAll(":checked")].map((box) => box.value).join() || "none";
       const pixels = byId("download-pixels").value;
-      download(route, { paper: byId("paper").value, ...(to ? { to, floor, figures, layers, pixels } : {}) }, "Drawing…");
+      download("export", { paper: byId("paper").value, to, floor, figures, layers, pixels }, "Drawing…");
     };
     return html("button", { onclick }, name, html("small", {}, about));
   };
-  setText(byId("download-view"), `For the ${view} view${showsSecrets ? ", with its secrets" : ""}.`);
+  setText(byId("download-view"), `It shows the ${view} view${showsSecrets ? ", with its secrets" : ""}.`);
   byId("download-grid").defaultChecked = units === "sq";
   byId("download-floor-field").hidden = frames.length < 2;
   const floors = frames.map(({ floor, name }) => [`${floor}`, name]);
   setOptions(byId("download-floor"), floors, floors[0][0]);
-  byId("downloads").replaceChildren(...DOWNLOADS.map(button));
+  byId("downloads").replaceChildren(...EXPORTS.map(button));
+  byId("exports").open = false;
   byId("downloading").showModal();
+}
+
+function downloadSheet() {
+  byId("downloading").close();
+  download("sheet", { paper: byId("paper").value }, "Drawing…");
 }
 
 const BUTTONS = {
@@ -83,6 +88,7 @@ const BUTTONS = {
   "save-as": openNaming,
   "save-elsewhere": openNaming,
   download: openDownloads,
+  "download-sheet": downloadSheet,
   copy: () => download("copy", { view: "referee" }),
   reload: () => change("reload"),
   "load-changed": () => change("reload"),

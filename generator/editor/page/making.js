@@ -64,7 +64,7 @@ function terrainQuestions(card) {
 function teamQuestions(card) {
   const teams = (owned.teams ?? []).map(({ name }, index) => [`${index}`, name]);
   const picks = teams.length ? card.roles.map((role, n) => menu(answers, `team-${n}`, capitalised(role), [["", "Plain models"], ...teams])) : [];
-  const size = counter(answers, "models", "Models a side", { usual: card.models, placeholder: "usual" });
+  const size = counter(answers, "models", "Models a side", { usual: card.models });
   const rollOff = tick(answers, "roll_off", "Roll off for who takes which side");
   const follow = () => {
     const picked = teamsOf(card);

@@ -81,14 +81,14 @@ export function drawVerdict(verdict, camera, heights, toScreen, judged, room) {
   }
   verdict.pieces.forEach(({ lines, colour, words: id }, n) => {
     const { foot, top } = heights[n] ?? { foot: 0, top: 0 };
-    const grade = faults.find((fault) => fault.grade !== "kept" && fault.pieces[0] === id)?.grade ?? "";
+    const grade = faults.find((fault) => fault.pieces[0] === id)?.grade ?? "";
     if (top > foot) {
       const posts = lines[0].map((corner) => `M${at(corner, foot)} ${at(corner, top)}`).join("");
       drawn.push(svg("path", { d: path(lines, foot) + posts, class: "foot" }));
     }
     drawn.push(...line(path(lines, top), { class: `piece ${grade}`, stroke: colour || "#1b2026", "data-id": id }));
     const [x, y] = lines[0].map((point) => at(point, top)).reduce((a, b) => (b[1] < a[1] ? b : a));
-    const isNamed = faults.some((fault) => fault.grade !== "kept" && fault.pieces.includes(id));
+    const isNamed = faults.some((fault) => fault.pieces.includes(id));
     if (isNamed) labels.push({ at: [x, y - 10], words: id, kind: "id" });
   });
   for (const { grade, span, figures, move } of faults) {

@@ -49,6 +49,8 @@ const tapsEach = (/** @type {PhotoStep} */ step) => (step.shape === "round" ? 1 
 const countAt = (n) => Math.floor(tapsAt(n).length / tapsEach(steps()[n]));
 const heightAt = (n) => work.heights[n] ?? steps()[n].height;
 const isJudged = () => work.step === steps().length;
+/** The rings would hide the models of the verdict. */
+const cornerRings = () => (isJudged() ? [] : work.corners);
 const camera = () =>
   verdict && photo && couldBeTable(work.corners)
     ? cameraFor(work.corners, verdict.size, photo.size, work.swapped)
@@ -112,7 +114,7 @@ const taking = html("div", { class: "scroll" }, html("div", { class: "column" },
 
 const stage = photoStage({
   tap,
-  marks: () => [...work.corners, ...work.taps.flat()],
+  marks: () => [...cornerRings(), ...work.taps.flat()],
   lifted: remember,
   dropped: judge,
   overlay(toScreen) {
@@ -122,7 +124,7 @@ const stage = photoStage({
       ...(lens && verdict
         ? drawVerdict(verdict, lens, onTable().heights, toScreen, isJudged() && isCurrent, stage.element.clientWidth)
         : []),
-      ...drawTaps(work.corners.map(toScreen), "corner", "none"),
+      ...drawTaps(cornerRings().map(toScreen), "corner", "none"),
       ...steps().flatMap((step, n) => drawTaps(tapsAt(n).map(toScreen), "tap", step.colour ?? "#ffd75e")),
     ];
   },
@@ -141,7 +143,7 @@ const marking = html(
   html("div", { class: "photo-panel" }, chips, panelText, actions),
 );
 
-const bar = screenBar(TITLE, leave, "Back");
+const bar = screenBar(TITLE, stepBack, "Back");
 const retake = html(
   "button",
   { class: "quiet", onclick: () => showPart(taking) },
@@ -270,6 +272,7 @@ function undo() {
 
 function goTo(step) {
   if (work.step === CORNERS) stage.frame(work.corners);
+  if (step === CORNERS && photo) stage.frame([[0, 0], photo.size]);
   // A piece of which only some corners were tapped is no piece.
   steps().forEach((one, n) => tapsAt(n).splice(countAt(n) * tapsEach(one)));
   work.step = step;
@@ -280,6 +283,13 @@ function jumpTo(step) {
   remember();
   goTo(step);
   judge();
+}
+
+function stepBack() {
+  if (!choosing.hidden) return leave();
+  if (!taking.hidden) return showPart(choosing);
+  if (work.step === CORNERS) return showPart(taking);
+  jumpTo(work.step - 1);
 }
 
 function tap(/** @type {Point} */ point) {
@@ -344,8 +354,9 @@ function askingWords() {
   const tally = step.count ? `${countAt(n)} of ${step.count}` : `${countAt(n)} marked`;
   const corner = step.shape === "round" ? "" : ` Now corner ${(tapsAt(n).length % 3) + 1} of 3.`;
   const more = sliders(countAt(n) ? n : n - 1);
-  const tip = more.length ? [] : [note("Drag a mark to correct it. Pinch or scroll to zoom.")];
-  return [`${step.name}: ${tally}`, note(HOW[step.shape] + stack + corner, ""), ...more, ...tip];
+  const tip = more.length || step.deploys ? [] : [note("Drag a mark to correct it. Pinch or scroll to zoom.")];
+  const whose = step.deploys ? [note(`${step.deploys} The players settle who takes which role.`)] : [];
+  return [`${step.name}: ${tally}`, note(HOW[step.shape] + stack + corner, ""), ...whose, ...more, ...tip];
 }
 
 function verdictWords(/** @type {PhotoVerdict} */ { faults, unjudged, notes, sides, pieces }) {
@@ -371,13 +382,11 @@ function verdictWords(/** @type {PhotoVerdict} */ { faults, unjudged, notes, sid
     ...list("Put right", "error", graded("error")),
     ...list("Check with a tape", "close", graded("close")),
     ...list("Worth a look", "close", graded("warning")),
-    note(
-      `Judged on a table of ${sides.join(" by ")}, with north at N. ${marked.join(". ")}${marked.length ? "." : ""}`,
-    ),
-    ...list("Not judged", "plain", [
+    note([`The table is ${sides.join(" by ")}`, ...marked, "N, E, S and W on the photo name its edges."].join(". ")),
+    ...list("Not judged: see to these yourself", "plain", [
       ...skipped.map((step) => `${step.name}: not marked.`),
-      ...unjudged,
-      "Any other terrain, models in reserve, and what the teams cost.",
+      ...unjudged.map((rule) => `Check that ${rule.replace(/^[A-Z](?![A-Z])/, (first) => first.toLowerCase())}`),
+      "Terrain that you were not asked to tap, models in reserve, and what the teams cost.",
     ]),
     ...sliders(...steps().keys()),
     ...notes.map((line) => note(line)),
@@ -411,7 +420,6 @@ function draw() {
       return chip;
     }),
   );
-  chips.children[work.step + 1].scrollIntoView({ inline: "center", block: "nearest" });
   const back = button("Undo", undo, "large", icon("undo"));
   const isEmpty = work.step !== CORNERS && !isJudged() && !countAt(work.step);
   const onward = isJudged() ? "Done" : isEmpty ? "Skip" : work.step === steps().length - 1 ? "See the verdict" : "Next";

@@ -180,7 +180,7 @@ function lengthsPart({ owned, lengths, card }) {
   const others = Object.keys(owned.measures).filter((name) => !lengths.some(({ key }) => key === name));
   const all = [...lengths, ...others.map((key) => ({ key, label: capitalised(key), hint: "" }))];
   const fields = all.map(({ key, label, hint }) => typed(owned.measures, key, `${label} (${card.units})`, { placeholder: hint }));
-  const hint = html("p", { class: "soft" }, "The grey lengths are assumed. Measure your own tool, and every table is judged by that.");
+  const hint = html("p", { class: "soft" }, "The grey lengths are assumed. Measure the range ruler and pieces that you play with, and every table is judged by those.");
   return all.length ? [html("div", { class: "card questions" }, html("h2", {}, "My lengths"), hint, html("div", { class: "sizes" }, ...fields))] : [];
 }
 
@@ -225,7 +225,7 @@ async function drawBody() {
   const readTeam = (use) => fileButton("Read a team file", "read_team", card, use);
   const part = showing.tab === "teams" ? teamCards(shelf, (notes) => keep(shelf, notes), readTeam) : terrainPart(shelf);
   part.addEventListener("change", ({ target }) => target instanceof Element && !target.matches("[type=radio], [type=file]") && keep(shelf));
-  body.replaceChildren(part, html("p", { class: "soft" }, `All this is kept in ${shelf.keptIn}.`));
+  body.replaceChildren(part, html("details", { class: "soft" }, html("summary", {}, "Where this is kept"), `On this computer, in ${shelf.keptIn}.`));
   say(shelf.refused ?? "Each change is kept as you make it.", Boolean(shelf.refused));
 }
 

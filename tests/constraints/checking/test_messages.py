@@ -42,7 +42,9 @@ def test_a_model_that_breaks_an_error_and_its_stricter_warning_is_one_error():
     verdict = check_setup(setup_of(table))
     assert [found.severity for found in verdict.violations] == ["error", "warning"]
     (entry,) = verdict.entries
-    assert entry.severity == "error" and "should" not in entry.message and entry.message.count("Move it") == 1
+    assert entry.severity == "error" and entry.message.count("Move it") == 1
+    # The move goes past the line of the zone, to the edge, and only the warning says why.
+    assert "should touch it. Move it about 14½ in east." in entry.message
 
 
 def test_a_model_that_breaks_two_rules_is_told_both_and_one_move():

@@ -22,7 +22,7 @@ def judged(*taps, scenario="recovery", **more):
 
 
 def faults(answer):
-    return [(fault["grade"], *fault["pieces"][:1]) for fault in answer["faults"] if fault["grade"] != "kept"]
+    return [(fault["grade"], *fault["pieces"][:1]) for fault in answer["faults"]]
 
 
 @pytest.mark.parametrize(("x", "expected"), [(2.45, []), (2.8, [("close", "a1")]), (3.1, [("error", "a1")])])
@@ -31,11 +31,15 @@ def test_a_miss_of_under_half_an_inch_is_left_to_the_tape(x, expected):
     assert faults(judged(CARGO, OBJECTIVES, [(x, 10.5)], [(28.5, 11)])) == expected
 
 
-def test_the_tightest_distance_of_a_kept_rule_is_drawn():
-    # From (1.5, 6) to (11, 6) is 9.5, less 0.53 and 0.5.
-    answer = judged(CARGO, OBJECTIVES, [(1.5, 6)], [(28.5, 3)])
-    (kept,) = [fault for fault in answer["faults"] if set(fault["pieces"]) == {"a1", "o3"}]
-    assert kept["figures"] == "8.47 in ✓" and len(kept["span"]) == 2
+def test_a_move_beyond_the_zones_line_comes_with_its_reason():
+    # 4.79 in would bring it within RED, but The Mule's defenders touch the edge, which is 30 - 22.74 - 0.53 away.
+    (fault,) = judged([(1.5, 10)], [(29.47, 16), (22.74, 4)], scenario="the-mule")["faults"]
+    assert "It is 6.73 in from the east edge and should touch it. Move it about 6¾ in east." in fault["message"]
+
+
+def test_a_sides_step_says_where_it_deploys():
+    attacker, defender = (step["deploys"] for step in judged(scenario="the-mule")["steps"])
+    assert "attacker deploys fully within RED" in attacker and "defender deploys with every base touching" in defender
 
 
 def test_terrain_is_asked_for_only_where_a_rule_speaks_of_it():

@@ -89,6 +89,8 @@ def test_a_download_for_a_tabletop_has_the_models_if_that_is_ticked(editing):
     page, _ = editing(TURF_WAR.replace("id: a2,", "id: a2, name: Razor,"))
     for is_ticked in (False, True):
         do(page, "download")
+        expect(page.get_by_label("With the models")).to_be_hidden()
+        page.get_by_text("Other files").click()
         page.get_by_label("With the models").set_checked(is_ticked)
         with page.expect_download() as export:
             page.get_by_role("button", name="Tabletop Simulator").click()
@@ -100,6 +102,7 @@ def test_a_picture_is_downloaded_with_the_layers_and_pixels_chosen(editing):
     pictures = []
     for is_ticked in (False, True):
         do(page, "download")
+        page.get_by_text("Other files").click()
         readable(page)
         page.get_by_label("Pixels to a square").select_option("50")
         page.get_by_label("With a grid").set_checked(is_ticked)

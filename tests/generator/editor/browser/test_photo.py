@@ -84,7 +84,9 @@ def test_a_recovery_of_twelve_models_is_judged_in_under_thirty_taps(editing, siz
     expect(heading).to_have_text("Legal, as far as a photo shows")
     assert finger.taps == 29
     expect(page.locator(".surface .zone")).to_have_count(2)
-    expect(page.locator(".photo-panel .plain")).to_contain_text("Any other terrain")
+    expect(page.locator(".photo-panel .plain")).to_contain_text("Terrain that you were not asked to tap")
+    expect(page.locator(".surface .corner, .surface .span")).to_have_count(0)
+    assert page.locator(".photo-panel nav").evaluate("(nav) => nav.scrollWidth <= nav.clientWidth")
     read = [
         at for step in [one for one in sent if one.url.endswith("/photo")][-1].post_data_json["taps"] for at in step
     ]
@@ -92,9 +94,11 @@ def test_a_recovery_of_twelve_models_is_judged_in_under_thirty_taps(editing, siz
     print(f"The taps are read to within {max(misses):.2f} in.")
     assert len(misses) == 20 and max(misses) < 0.25
 
-    # One Undo goes back to the models, and one more takes the last tap back. That model now stands too far out.
-    finger.press("Undo")
-    finger.press("Undo")
+    finger.press("Back")
+    expect(heading).to_have_text("Defender models: 6 marked")
+    # Undo takes back the step back, the step to the verdict, and the last tap. That model now stands too far out.
+    for _ in range(3):
+        finger.press("Undo")
     expect(heading).to_have_text("Defender models: 5 marked")
     page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
     finger.tap(ASTRAY)
