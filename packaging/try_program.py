@@ -52,7 +52,7 @@ def try_editor(program: Path, folder: Path) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         # No real browser is opened, and the user's own drafts are left alone.
-        os.environ |= {"BATTLESPACE_HOME": scratch, "BROWSER": "hostname" if os.name == "nt" else "true"}
+        os.environ |= {"BATTLESPACE_HOME": scratch, "BROWSER": f'"{Path(sys.executable).as_posix()}" -c pass %s'}
         built = Path(sys.argv[1]).resolve() if sys.argv[1:] else _BUILT
         try_commands(built, Path(scratch))
         try_editor(built, Path(scratch))
