@@ -50,7 +50,6 @@ def roll_rounds(event: Event, seed: int, is_playable: Callable[[str], bool]) -> 
 class EventPlan:
     """The order for each table, or one for all, and what the organiser should know of them."""
 
-    event: Event
     tables: list[TableOrder]
     notes: list[str]
 
@@ -84,7 +83,7 @@ def plan_event(event: Event, seed: int) -> EventPlan:
         notes += _thinness(supply, sum(shares, TerrainBox()), requests)
     numbers = range(1, (1 if alike else event.typed.tables) + 1)
     orders = [_table_order(event, seed, scenarios, table, boxes.get(table)) for table in numbers]
-    return EventPlan(event, orders, [*notes, *_unshared_ground(event, scenarios)])
+    return EventPlan(orders, [*notes, *_unshared_ground(event, scenarios)])
 
 
 def sheet_title(event: Event, round_number: int, table: int | None) -> str:

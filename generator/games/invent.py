@@ -37,18 +37,7 @@ Sourced = tuple[str, Fragment]  # a fragment, and where it comes from in words
 _SETUP_ORDER = ("layouts", "wins", "twists", "deployments")
 _NAME_ORDER = ("twists", "wins", "layouts", "deployments")
 _ROLE = "$role"
-# The keys in the order of the file. Any other follows these.
-_COMMENTS = {
-    **dict.fromkeys(("id", "name", "game", "source", "summary", "notes", "board", "roles", "control", "roll_off"), ""),
-    "plans": "The street plans that suit it.",
-    "no_more": "The kit adds no more of these.",
-    "choices": "What the players pick. `generate --choose` pins these.",
-    "places": "Names for parts of the table.",
-    "groups": "Pieces with a part to play.",
-    "setup": "The steps, in order: what is placed or chosen, and what the briefing says of it.",
-    "rules": "What makes a table legal.",
-    "briefing": "What the sheet tells the players. It does not follow the rules above by itself: change both.",
-}
+_HEAD = ("id", "name", "game", "source", "summary", "notes", "board", "roles", "control", "roll_off")  # of the file
 TRIAL_SEEDS = range(1, 5)
 _MOST_TRIED = 8
 
@@ -153,8 +142,8 @@ def scenario_text(recipe: Recipe, name: str, own_keys: Fragment, heading: Sequen
         data = _merge_fragments(data, fragment)
     data["briefing"] = {key: data["briefing"][key] for key in BriefingSchema.model_fields if key in data["briefing"]}
     blocks = ["".join(f"# {line}".rstrip() + "\n" for line in heading), "\n"]
-    for key in (key for key in {**_COMMENTS, **data} if key in data):
-        if comment := _COMMENTS.get(key):
+    for key in (key for key in dict.fromkeys([*_HEAD, *common().comments, *data]) if key in data):
+        if comment := common().comments.get(key):
             blocks.append(f"\n# {comment}\n")
         blocks.append(_rules_text(fragments) if key == "rules" else yaml_text({key: data[key]}, ""))
     return "".join(blocks)

@@ -45,6 +45,7 @@ class Common(Schema):
     words: dict[str, Text]
     opening: Addition
     closing: Addition
+    comments: dict[str, Text]
 
 
 class _PartsFile(Schema):

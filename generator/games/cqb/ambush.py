@@ -250,11 +250,7 @@ def seed_traps(space: Floorspace, raid: Raid, traffic: Mapping[RouteStep, float]
 
 
 def _choose_traps(
-    merits: Mapping[tuple[TrapSpot, str], float],
-    number: int,
-    faction: HostileDoctrine,
-    unclaimed: list[str],
-    work: float,
+    merits: dict[tuple[TrapSpot, str], float], number: int, faction: HostileDoctrine, unclaimed: list[str], work: float
 ) -> list[tuple[TrapSpot, str]]:
     model = cp_model.CpModel()
     flags = {key: model.new_bool_var("") for key in merits}

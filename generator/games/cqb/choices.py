@@ -251,11 +251,10 @@ def _with_states(raid: Raid, states: dict[str, str]) -> Raid:
 
 def _with_tag(raid: Raid, ids: Collection[str], tag: str) -> Raid:
     """Give a doctrine's tag to these rooms or openings, and to no others."""
-    site, key = raid.site, "rooms" if tag == PRIORITY else "openings"
-    parts = [
-        replace(p, tags=(*untagged(p.tags, tag), *([tag] if p.id in ids else []))) for p in getattr(raid.site, key)
-    ]
-    return replace(raid, site=replace(site, **{key: tuple(parts)}))
+    key = "rooms" if tag == PRIORITY else "openings"
+    bare = [replace(part, tags=untagged(part.tags, tag)) for part in getattr(raid.site, key)]
+    parts = [replace(part, tags=(*part.tags, tag)) if part.id in ids else part for part in bare]
+    return replace(raid, site=replace(raid.site, **{key: tuple(parts)}))
 
 
 def _on_overwatch(raid: Raid, figures: list[RaidPiece]) -> Raid:

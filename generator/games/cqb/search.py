@@ -59,10 +59,9 @@ def generate_raid(scenario: RaidScenario, seed: int, options: RaidOptions, playe
                 found.append((len(verdict.violations), attempt, raid))
     if not found:
         squares = counted(building.free_squares(), "free square")
-        raise NoTableFound(
-            f"No ambush of {counted(request.hostiles, 'hostile')} was found for this site, which has {squares}.",
-            changes=[Change("fewer", {"models": ""}), Change("a larger site"), Change("another seed")],
-        )
+        reason = f"No ambush of {counted(request.hostiles, 'hostile')} was found for this site, which has {squares}."
+        changes = [Change("fewer", {"models": ""}), Change("a larger site"), Change("another seed")]
+        raise NoTableFound(reason, changes=changes)
     return min(found)[2]
 
 
@@ -180,9 +179,8 @@ def _set_up_openly(
 
 
 def _raid(space: Floorspace, request: RaidRequest, postures: Mapping[str, str] | None = None) -> Raid:
-    site = space.site
-    if postures:
-        site = replace(site, rooms=tuple(replace(room, posture=postures.get(room.id)) for room in site.rooms))
+    rooms = tuple(replace(room, posture=(postures or {}).get(room.id)) for room in space.site.rooms)
+    site = replace(space.site, rooms=rooms) if postures else space.site
     return Raid(
         game=request.game,
         scenario=request.scenario,

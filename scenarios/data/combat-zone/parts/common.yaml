@@ -94,3 +94,14 @@ closing:
       briefing:
         scoring:
           - A tie goes to the team that has lost the fewest EB of models, leaving out Gear and programs. If that is tied too, they draw.
+
+# The keys of an invented file in their order, after those that head it, each with the comment above it.
+comments:
+  plans: "The street plans that suit it."
+  no_more: "The kit adds no more of these."
+  choices: "What the players pick. `generate --choose` pins these."
+  places: "Names for parts of the table."
+  groups: "Pieces with a part to play."
+  setup: "The steps, in order: what is placed or chosen, and what the briefing says of it."
+  rules: "What makes a table legal."
+  briefing: "What the sheet tells the players. It does not follow the rules above by itself: change both."
