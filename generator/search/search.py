@@ -255,12 +255,14 @@ def _shortcomings(metrics: TableMetrics, attempt: Attempt) -> tuple[float, ...]:
     if not attempt.has_free_terrain:
         return len(metrics.unreachable), left_out
     passage, detour = metrics.routes.passage, metrics.routes.detour
+    walks = metrics.routes.zone_walks.values()
     is_small = metrics.table.board.area <= request.game.board[0] * request.game.board[1]
     farthest = metrics.farthest[0] if is_small and metrics.farthest and request.given.sight is None else 0.0
     return (
         len(metrics.unreachable),
         left_out,
         0.0 if passage is None or detour is None else max(aims.passage - passage, 0) + max(detour - aims.detour, 0),
+        max(max(walks, default=0) - min(walks, default=0) - aims.walk_difference, 0),
         abs(_sight_miss(metrics, request)),
         farthest if 1 < farthest - aims.farthest < 5 else 0.0,  # an inch is no matter, and more is too little terrain
     )
