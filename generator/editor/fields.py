@@ -210,12 +210,12 @@ def choice_fields(known: Setup, data: Data, view: str) -> list[Field]:
     """Make a field for each of the players' choices. A secret is only named to a viewer who may not know it."""
     table, fields = known.table(), []
     for name, choice in table.scenario.choices.items():
-        label = capitalised(choice.called or words_for(name))
+        label = capitalised(choice.title(name, table.scenario.roles))
         options = choice.options(table)
         names = {piece.id: f"{piece.id} {piece.name or ''}".strip() for piece in known.pieces}
         offered = [("", "Not chosen"), *((value, names.get(value) or words_for(value)) for value in options)]
         if choice.is_place and not known.players_place:
-            value, offered[0] = as_text(binding_choices(known).get(name)), ("", "Whichever fits the pieces")
+            value, offered[0] = as_text(binding_choices(known).get(name)), ("", "As the pieces stand")
             field = Field(name, label, value, partial(pin_choice, name), "choice", offered, owner=choice.by)
         elif not choice.secret:
             field = Keys(data, ["choices"], choice.by).choice(name, offered, label)

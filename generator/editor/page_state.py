@@ -105,7 +105,7 @@ def _table(seen: PlayerView, seat: Seat, file_notes: list[str]) -> dict[str, Any
     notes = [
         *(file_notes if seat.is_host else ()),
         word_missing_fonts("".join(filter(None, [*names, setup.title, *setup.notes]))),
-        f"Judged by the players' choice that fits best: {choices}." if choices and not setup.players_place else "",
+        f"As the pieces stand, {choices}." if choices and not setup.players_place else "",
         assumed_text(table, "If yours differ, set them under Lengths."),
         "" if seen.sees_all else "Rules about secrets that this view does not show are checked in the referee's view.",
     ]

@@ -227,14 +227,17 @@ def test_advice_for_a_file_is_worded_for_the_page():
 def test_an_edge_that_is_set_binds_the_verdict_the_sheet_fix_and_reroll(tmp_path, scenario):
     made_west = generate(scenario, seed=1, effort=0, models=1, kit="none", choices={"edge": "west"})
     client = client_on(replace(made_west, options={"kit": "none"}), tmp_path)
-    assert client.fields()["Edge"]["value"] == ""
-    assert not client.set(None, "Edge", "east")["table"]["legal"] and client.fields()["Edge"]["value"] == "east"
+    assert client.fields()["The attacker's edge"]["value"] == ""
+    assert (
+        not client.set(None, "The attacker's edge", "east")["table"]["legal"]
+        and client.fields()["The attacker's edge"]["value"] == "east"
+    )
     assert project(client.session.setup).table.choices["edge"].word == "east"  # what the map and the PDF draw
     for button in ("fix", "reroll", "reroll"):
         assert client.ask(button)["table"]["legal"] and client.piece("a1").at[0] > made_west.board.width - 3
     for _ in range(3):
         client.ask("undo")
-    assert client.set(None, "Edge", "")["table"]["legal"]
+    assert client.set(None, "The attacker's edge", "")["table"]["legal"]
 
 
 def test_a_mission_that_is_set_outlasts_a_reroll(tmp_path):
