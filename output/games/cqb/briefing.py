@@ -10,12 +10,11 @@ from ....constraints.games.cqb.raid import HOSTAGE, Raid, RaidPiece
 from ....constraints.games.cqb.scenario import Doctrine, HostileDoctrine, Mission
 from ....constraints.games.cqb.site import CONCEALED, DOOR, TRAP, WINDOW, Room
 from ....constraints.games.cqb.views import RaidView, StillToDo
-from ....constraints.turns.next_step import NextStep
 from ....constraints.words import capitalised, counted, keyword, listed
 from ...pages.columns import Block, Listing, Paragraph, numbered, paragraphs, section
 from ...sections.setup_notes import about_the_map
 from . import wording
-from .wording import figure_words, place_words, room_words, spaced, target_words
+from .wording import figure_words, place_words, room_and_floor, room_words, spaced, target_words
 
 _BLANK = "_" * 14
 _ORDER = "Hostiles set up first. The response then picks its entries, and last each side applies its doctrine."
@@ -31,19 +30,16 @@ def beside_the_plan(view: RaidView) -> list[Paragraph]:
     raid = view.raid
     entries = [way for entry in raid.entries if (way := raid.site.opening.get(entry))]
     ways = [(str(raid.entries.index(way.id) + 1), f"{capitalised(wording.way_words(way, raid))}.") for way in entries]
+    due = view.to_do.due if view.to_do else None  # a choice is worded without its options, which the plan shows
+    step = f"{due.text.partition(': ')[0].removesuffix('.')}." if due and due.choice else due.text if due else ""
     return [
-        *section("Next in the setup", paragraphs([_due_words(view.to_do.due), _ORDER] if view.to_do else [])),
+        *section("Next in the setup", paragraphs([step, _ORDER] if due else [])),
         *_mission(raid),
         *(section("Entries", _rows(ways, 1.3)) or _ways_in(raid)),
         *section("Doctrines", paragraphs(_doctrines(view))),
         *section("Notes", paragraphs(raid.notes)),
         *(_defence(raid) if view.knows_secrets else []),
     ]
-
-
-def _due_words(due: NextStep) -> str:
-    """Word the step that is due, less the options of a choice, which the plan shows."""
-    return f"{due.text.partition(': ')[0].removesuffix('.')}." if due.choice else due.text
 
 
 def _ways_in(raid: Raid) -> list[Paragraph]:
@@ -80,7 +76,8 @@ def _doctrines(view: RaidView) -> Iterable[str]:
     raid, site = view.raid, view.raid.site
 
     def tagged(tag: str) -> list[str]:
-        return [wording.opening_words(opening, raid) for opening in site.openings if tag in opening.tags]
+        ways = [opening for opening in site.openings if tag in opening.tags]
+        return [f"{wording.opening_words(way, raid)} ({room_and_floor(raid, way.inner)})" for way in ways]
 
     operators = [f"operator {figure.id}" for figure in raid.squad if figure.covers]
     priority = [room.title for room in site.rooms if sites.PRIORITY in room.tags]
@@ -132,8 +129,8 @@ def _ready_check(raid: Raid) -> list[str]:
         f"Each door has its state{': ' if doors else ''}{doors}.",
         f"Each room has its status: {f'{listed(others)}; any others are' if others else 'all are'} {CONCEALED}.",
         "Both sides know how the mission is won and lost.",
-        "Both sides know that all outside the thick walls is off the map, and "
-        + (f"extraction is at {extraction}." if extraction else "where extraction is."),
+        "Both sides know the interior (within the thick walls) and the extraction space"
+        f"{extraction and f' ({extraction})'}. All else is off the map.",
     ]
 
 
@@ -162,7 +159,7 @@ def _defence(raid: Raid) -> list[Paragraph]:
 def _trap_words(trap: RaidPiece, raid: Raid) -> str:
     target = target_words(trap, raid)
     tied = f" {'on' if trap.covers in raid.site.opening else 'by'} {target}" if target else ""
-    where = room_words(raid, trap.room) if trap.covers in raid.site.opening else place_words(trap, raid)
+    where = room_and_floor(raid, trap.room) if trap.covers in raid.site.opening else place_words(trap, raid)
     return f"{capitalised(spaced(trap.name or trap.value or TRAP))}{tied} ({where})."
 
 
@@ -172,7 +169,7 @@ def briefing_pages(view: RaidView) -> list[Paragraph]:
     script = scenario.briefing
     steps = view.to_do.steps if view.to_do else script.setup
     by_room = {
-        room.title: f"{', '.join(f'{m.id} at {raid.site.square_name(m.at)}' for m in markers if m.at)}."
+        room.id: ", ".join(f"{m.id} at {raid.site.square_name(m.at)}" for m in markers if m.at)
         for room in raid.site.rooms
         if (markers := [marker for marker in raid.of_kind(kinds.MARKER) if marker.room == room.id])
     }
@@ -193,7 +190,7 @@ def briefing_pages(view: RaidView) -> list[Paragraph]:
         *doctrines,
         *section("The squad, all off the map", _rows(squad, 2.2)),
         *section("In plain sight", paragraphs(_in_sight(raid))),
-        *section("Markers", paragraphs(f"{room}: {markers}" for room, markers in by_room.items())),
+        *section("Markers", paragraphs(f"{room_and_floor(raid, room)}: {ids}." for room, ids in by_room.items())),
         *section("Barricades and cameras", paragraphs(fittings)),
         *section("Rules of the setup", paragraphs([*_limits(raid), *script.reserves, *script.rules])),
         *section("Winning", paragraphs([*script.win, *script.scoring, *script.consequences])),

@@ -20,10 +20,10 @@ def room_words(raid: Raid, room: str | None) -> str:
     return raid.site.room[room].title if room in raid.site.room and room else OUTSIDE
 
 
-def _opening_noun(opening: Opening, raid: Raid) -> str:
-    named = [raid.scenario.ways_in[tag].name for tag in opening.tags if tag in raid.scenario.ways_in]
-    plain = {HATCH: "roof hatch" if opening.is_outer else HATCH, BREACH: "wall breach"}.get(opening.kind, opening.kind)
-    return named[0] if named else plain
+def room_and_floor(raid: Raid, room: str | None) -> str:
+    """Name a room, and its floor if the site has several, since each floor has the same squares."""
+    is_plain = room not in raid.site.room or len(raid.site.floors) == 1
+    return room_words(raid, room) + ("" if is_plain else f", {floor_name(raid.site.floor_of(room)).lower()}")
 
 
 def square_of_way(opening: Opening, raid: Raid) -> str:
@@ -33,18 +33,19 @@ def square_of_way(opening: Opening, raid: Raid) -> str:
 
 def opening_words(opening: Opening, raid: Raid) -> str:
     """Word an opening: `the front door at E3`."""
-    return f"the {_opening_noun(opening, raid)} at {square_of_way(opening, raid)}"
+    named = [raid.scenario.ways_in[tag].name for tag in opening.tags if tag in raid.scenario.ways_in]
+    plain = {HATCH: "roof hatch" if opening.is_outer else HATCH, BREACH: "wall breach"}.get(opening.kind, opening.kind)
+    return f"the {named[0] if named else plain} at {square_of_way(opening, raid)}"
 
 
 def way_words(opening: Opening, raid: Raid) -> str:
     """Word a way in: `the front door at E3 (locked, into Hall)`."""
-    site = raid.site
-    floor = site.floor_of(opening.inner)
+    floor = raid.site.floor_of(opening.inner)
     facts = [
         *filter(None, [opening.state]),
         *(tag for tag in (WEAKENED, PREPARED, KEYCARD) if tag in opening.tags),
         *([] if raid.outside_only else [f"into {room_words(raid, opening.inner)}"]),
-        *([floor_name(floor).lower()] if floor != site.ground_floor else []),
+        *([floor_name(floor).lower()] if floor != raid.site.ground_floor else []),
     ]
     return f"{opening_words(opening, raid)} ({', '.join(facts)})" if facts else opening_words(opening, raid)
 
@@ -52,7 +53,7 @@ def way_words(opening: Opening, raid: Raid) -> str:
 def place_words(piece: RaidPiece, raid: Raid) -> str:
     """Word where a piece is: `Kitchen, E7`."""
     holder = raid.holder(piece)
-    return f"{room_words(raid, holder.room)}, {raid.site.square_name(holder.at)}" if holder.at else "off the map"
+    return f"{room_and_floor(raid, holder.room)}, {raid.site.square_name(holder.at)}" if holder.at else "off the map"
 
 
 def target_words(piece: RaidPiece, raid: Raid) -> str:

@@ -8,10 +8,10 @@ control: response
 
 briefing:
   setup:
-    - Settle the mission, and draw the site on a mat with each door in its state.
-    - The response player takes a faction and a squad; then the hostile player takes a faction.
-    - Put down the objectives, the civilians and the evidence.
-    - The hostile player gives rooms their postures, lays the markers and notes the traps. Barricades, cameras and sentries stand in the open.
+    - Read the mission, and draw each floor on a mat with each door in its state.
+    - The response player takes the squad. The hostile player has a secret sheet of their own, marked HOSTILE VIEW, with what each marker hides, the rooms' postures and the traps.
+    - Put the objectives, the evidence and the civilians in plain sight where the plan shows them.
+    - Do the same with the markers, barricades, cameras and sentries. Hidden figures stay off the mat.
     - The response comes in by the numbered entries on the plan.
     - Each side applies its doctrine. The plan already shows what that changes.
     - Go through the ready check. Round 1 opens with the response moving in from off the map.
@@ -19,7 +19,7 @@ briefing:
     - "Anchor: the room with the leader, the hostage or the prize. Watch: one hostile there may start on Overwatch. Fallback: a room to retreat to. Trap: it, or a room next to it, is rigged."
     - The response is never told what a marker hides, where traps are, the rooms' postures, who is on Overwatch, the lines of retreat, or which evidence is genuine.
   rulings:
-    - The rulebook's Setup chapter has no missions, buildings, force sizes or squad profiles, so these are our own.
+    - The rulebook's Setup chapter has no missions, buildings, force sizes or squad profiles, so these are our own. Our missions are won or lost, with no score.
     - Fewer than half of the hostiles start in the open.
     - A locked or sealed door can be forced, so it cuts no room off. No retreat runs through one, nor through a barricade or a rigged door.
     - What each trap does is for the game's other chapters, or the game master, to say.
@@ -101,11 +101,11 @@ missions:
     stake: leader
     brief: The hostile leader is inside, and is wanted alive.
     win: The leader is restrained and brought to the extraction space.
-    loss: The leader dies or leaves the map, or no operator is left standing.
+    loss: The leader dies or flees the building, or no operator is left standing.
     objectives: Radio set
     evidence: Contact book
     parts:
-      Radio set: Once it is secured, the leader can no longer leave the map.
+      Radio set: Once it is secured, the leader can no longer flee.
       Contact book: Secure it. If it is genuine, the hostile player must name the leader's room.
       civilian: Each one that the squad kills adds a round's wait at the extraction space.
     open_civilians: 1
@@ -115,7 +115,7 @@ missions:
 doctrines:
   response:
     nis: {name: NIS, reveals: 1, edge: One marker is turned over before play starts.}
-    nfp: {name: NFP, edge: The squad has a spare Restraint Kit. Its first live arrest scores 1 more.}
+    nfp: {name: NFP, edge: The squad has a spare Restraint Kit. Its first live arrest is worth 1 more if you keep a score.}
     sib: {name: SIB, priority_rooms: 1, edge: One room is marked for intelligence. The first Secure to succeed in it earns a bonus.}
     trg: {name: TRG, weakened_entries: 1, edge: One locked way in has been weakened beforehand.}
     null-halo-cadre: {name: Null Halo Cadre, prepared_breach: true, edge: A wall is ready to blow. One operator may come in there.}
@@ -301,6 +301,7 @@ sites:
       r: {name: Waiting room, use: passage, ways_in: {front: south}}
       c: {name: Corridor, use: passage, roof: true, ways_in: {side: west}}
       s: {name: Stairwell, use: passage, stairs: true, windows: false}
+      u: {name: Upper stairwell, use: passage, stairs: true, windows: false}
       a: {name: Ambulance bay, windows: false, ways_in: {garage: east}}
       e: {name: Exam room, split: 3-4}
       o: {name: "Office, Records, Staff room, Counselling, Supplies", split: 3-5}
@@ -328,7 +329,7 @@ sites:
             WRRPO  EERRP  PRRWA
             .RR..  ..RR.  .RR.A
           1: |
-            SYYTT  SOOLL  STTYY
+            UYYTT  UOOLL  UTTYY
             CCCCC  CCCCC  CCCCC
             OOLW.  YYYYW  LOOOW
             .....  .....  .....
@@ -339,6 +340,10 @@ sites:
       l: {name: Lobby, use: passage, ways_in: {front: south}}
       c: {name: Corridor, use: passage, roof: true, ways_in: {rear: west}}
       t: {name: Stairwell, use: passage, stairs: true, windows: false}
+      u: {name: Upper stairwell, use: passage, stairs: true, windows: false}
+      b: {name: Lower stairwell, use: passage, stairs: true, windows: false}
+      e: {name: Fire stairs, use: passage, stairs: true, windows: false}
+      f: {name: Upper fire stairs, use: passage, stairs: true, windows: false}
       m: {name: Mail room, ways_in: {service: north}}
       s: {name: Security, opens: l c}
       o: {name: "Office, Meeting room, Scanning, Legal, Copy room, Index room", split: 3-5}
@@ -355,12 +360,12 @@ sites:
           0: |
             TOOOMM  TMOOOO  TKKKMW
             CCCCCC  CCCCCC  CCCCCC
-            RRLLST  WSLLRT  OOSLRT
+            RRLLSE  WSLLRE  OOSLRE
             RRLLW.  .LLLR.  ..LLR.
           1: |
-            TKKKXX  TOOOOW  TAVVXO
+            UKKKXX  UOOOOW  UAVVXO
             CCCCCC  CCCCCC  CCCCCC
-            VAOOOT  XKKAVT  KKKOOT
+            VAOOOF  XKKAVF  KKKOOF
             V.....  .KKVV.  ......
       - columns: 4-5 2 3 3-4 2 4
         rows: 4-5 2 4-5 2 3-4
@@ -368,7 +373,7 @@ sites:
           -1: |
             KKKKXX  VVAKKK  .XXKKK
             KKCCCC  CCCCCC  .CCKKK
-            KKTCAV  KKTCXX  VATCOO
+            KKBCAV  KKBCXX  VABCOO
             ...CVV  KKKKXX  VCCCOO
             ......  ......  ......
           0: |
