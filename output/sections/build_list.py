@@ -21,6 +21,7 @@ from ..pages.columns import Paragraph, section
 from .tape_text import id_runs, place_words, sizing_measures, word_facing, word_sixteenths
 
 _BY = " \N{MULTIPLICATION SIGN} "
+_DITTO = "—”—"
 _WIDEST_ID, _WIDEST_WHAT = 7.0, 17.0  # ems
 _NAME = re.compile(r"(?![Tt]he )[^\W\d_][\w -]{0,23}")  # one that can be read back from among other words
 
@@ -127,10 +128,10 @@ def _size(piece: Piece, table: Table) -> str:
 
 
 def build_section(view: View, placed: Placed) -> list[Paragraph]:
-    """Print the list, every other group shaded. A piece like the one above it is not described again."""
+    """Print the list, every other group shaded. A piece like the one above it has a ditto mark."""
     table, steps = view.table, build_steps(view, placed)
     lines = [
-        (number, shorten_middle(id_runs(row.ids), 1, _WIDEST_ID, True), "" if index else f"{what}:", row.where)
+        (number, shorten_middle(id_runs(row.ids), 1, _WIDEST_ID, True), _DITTO if index else f"{what}:", row.where)
         for number, step in enumerate(steps)
         for what, like in groupby(step.rows, lambda row: row.what)
         for index, row in enumerate(like)

@@ -45,8 +45,8 @@ def workings(view: View, prose: str) -> list[Paragraph]:
 
 def about_the_map(view: View, lines: Sequence[str] = ()) -> list[Paragraph]:
     """List these lines, and the flags that make the table again. A view that may not know the seed has none."""
-    flags = f"Generated with --seed {view.seed} {' '.join(view.flags)}" if view.flags else ""
-    return section("About the map", paragraphs([*lines, flags]))
+    again = f"Not needed for play: to print this table again, run battlespace generate with --seed {view.seed}"
+    return section("About the map", paragraphs([*lines, " ".join([again, *view.flags]) if view.flags else ""]))
 
 
 def _word_briefly(rule: Rule, table: Table, subject: str) -> str:

@@ -226,7 +226,8 @@ def _by_join(placing: Placing, join: Join, table: Table, called: Mapping[str, st
 def _by_landmark(placing: Placing, table: Table) -> list[str]:
     assert placing.against
     (host, landmark), form = placing.against, placing.piece.form
-    meeting = {"centre": f"centred on {host.id}", "angle": f"in the angle of {host.id}"}.get(landmark)
+    on = "on top of" if placing.piece.is_a("terrain") else "on"
+    meeting = {"centre": f"centred {on} {host.id}", "angle": f"in the angle of {host.id}"}.get(landmark)
     meeting = meeting or f"against {host.id}'s {landmark} corner"
     point, *facing = _lie(placing, table)
     if form.wall:

@@ -29,7 +29,7 @@ _BY_PART = [
     re.compile(rf"(?P<word>against|on) the {_PART} of (?:the )?(?P<piece>[^,]+)", re.IGNORECASE),
     re.compile(rf"\b(?P<word>against|on) (?:the )?(?P<piece>[^,]+?)(?:['\u2019]s?)? {_PART}", re.IGNORECASE),
 ]
-_BY_LANDMARK = re.compile(rf"(?:(cent(?:re|ere)d) on|in the angle of) {_ID}", re.IGNORECASE)
+_BY_LANDMARK = re.compile(rf"(?:(cent(?:re|ere)d) on(?: top of)?|in the angle of) {_ID}", re.IGNORECASE)
 _ACROSS = re.compile(rf"across {_ID} and {_ID}", re.IGNORECASE)
 _DUE = re.compile(rf"due {_WAY} of {_ID}", re.IGNORECASE)
 _TIMES = "\N{MULTIPLICATION SIGN}"
@@ -173,13 +173,13 @@ class Tape(_Figures):
 def row_keys(row: str, piece_id: str, noun: str, tags: Collection[str], backs: Collection[str]) -> dict[str, Any]:
     """Parse a whole row of the sheet as a piece's keys: its `tape`, and perhaps what it is on, and so on.
 
-    The row may start with the id, and with what the piece is: words up to a colon that hold a size or its `noun`.
+    The row may start with the id, and with a ditto mark or words up to a colon that hold a size or its `noun`.
     """
     if len(row) > LONGEST_TEXT:
         raise ValueError(f"this text is too long: the limit is {LONGEST_TEXT} characters")
     place = r"(?:[WE] |[NS] \d|([NS][EW] corner )?against |centred |in the |on |across |due )"
     what = rf"(?i:.*(?:{_TIMES}| round\b)|[^:,]*\b{re.escape(noun)}\b)[^:]*: "
-    start = rf"^(?:{what}|{re.escape(piece_id)} )(?={place})"
+    start = rf"^(?:{what}|(?:{re.escape(piece_id)} )?(?:[-—”\x22]{{1,3}} )?)(?={place})"
     clauses = re.sub(start, "", " ".join(row.split())).split(", ")
     keys: dict[str, Any] = {}
     while len(clauses) > 1:

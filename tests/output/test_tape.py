@@ -206,7 +206,7 @@ def test_a_piece_that_meets_a_corner_has_no_figures_and_is_typed_back():
         "b1 Building 6 x 6 x 4: W 2, S 2",
         "r1 Corner 4 x 4 x 3: against b1's SE corner, legs E and N",
         "c1 Container 5 x 2½ x 2½: SW corner against b1's NE corner, doors E",
-        "c2 SW corner against c1's NE corner, doors E",
+        "c2 —”— SW corner against c1's NE corner, doors E",
     ]
     assert count_figures(sheet.setup.table()).figures == 2
     assert farthest_astray({**rebuilt(sheet.svg, sheet.setup), "scenario": data["scenario"]}, sheet.setup) < 1e-6
@@ -225,11 +225,11 @@ def test_a_piece_that_is_centred_on_another_or_tucked_against_it_has_no_figures_
     )
     sheet = Sheet(data)
     assert [" ".join(row) for row in rows(sheet.svg, "tape")][4:] == [
-        "c3 centred on c2, doors W",
+        "c3 —”— centred on top of c2, doors W",
         "o1 Objective: centred on c1, value 7",
-        "o2 against b1's NW corner",
-        "o3 in the angle of r1",
-        "o4 W 5 1/16, S 5, on b1",
+        "o2 —”— against b1's NW corner",
+        "o3 —”— in the angle of r1",
+        "o4 —”— W 5 1/16, S 5, on b1",
     ]
     built = {**rebuilt(sheet.svg, sheet.setup), "scenario": data["scenario"]}
     assert farthest_astray(built, sheet.setup) < 0.001
@@ -321,10 +321,10 @@ def test_a_ruin_has_four_figures_and_traffic_and_a_walkway_need_none():
     )
     rows_by_id = {row[:2]: row.rpartition(": ")[2] for row in tape(*pieces)}
     assert [rows_by_id[key] for key in ("r2", "r3", "r4", "w2", "k1")] == [
-        "r2 W 12, due east of r1, legs N and W",
-        "r3 N 9, due north of r2, legs W and S",
-        "r4 due north of r1, due west of r3, legs S and E",
-        "w2 against w1's east end",
+        "r2 —”— W 12, due east of r1, legs N and W",
+        "r3 —”— N 9, due north of r2, legs W and S",
+        "r4 —”— due north of r1, due west of r3, legs S and E",
+        "w2 —”— against w1's east end",
         "across b1 and b2",
     ]
     sheet = Sheet(data := scene(ANYWHERE, *pieces))
@@ -334,7 +334,7 @@ def test_a_ruin_has_four_figures_and_traffic_and_a_walkway_need_none():
 
 def test_a_slanted_group_is_measured_once_too():
     cars = [piece("barrier", f"w{n + 1}", (9 + 8**0.5 * n, 6 + 8**0.5 * n), angle=45, **TAXI) for n in range(2)]
-    assert tape(*cars)[1] == "w2 against w1's north-east end"
+    assert tape(*cars)[1] == "w2 —”— against w1's north-east end"
     sheet = Sheet(data := scene(ANYWHERE, *cars))
     assert farthest_astray({**rebuilt(sheet.svg, sheet.setup), "scenario": data["scenario"]}, sheet.setup) < 0.13
 

@@ -61,7 +61,7 @@ def listed_pieces(svg, game):
         row = " ".join(cells)
         what, _, where = row.partition(": ")
         if not where or "○" in what:
-            where = row  # like the piece above it
+            where = row.removeprefix("—”— ")  # like the piece above it
         else:
             keys = described(what, next(ids_in(ids)), game)
             values = re.findall(r"\d+", what.partition("of values")[2])

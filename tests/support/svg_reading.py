@@ -97,7 +97,7 @@ def flags_printed(pages):
     """The flags with which a sheet says that its table was generated, if it does."""
     blocks = [block for page in pages[1:] for block in page.as_data()["blocks"]]
     lines = [entry["text"] for block in blocks for entry in block.get("paragraphs", ())]
-    return "".join(line.partition("Generated with ")[2] for line in lines)
+    return "".join(line.partition("battlespace generate with ")[2] for line in lines)
 
 
 def printed(pages):

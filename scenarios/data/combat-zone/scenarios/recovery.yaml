@@ -2,7 +2,7 @@ id: recovery
 name: Recovery
 game: combat-zone
 source: Combat Zone scenarios
-summary: Five crates lie round a wreck; the team that picks up more of them wins.
+summary: Five objectives lie round the cargo; the team that picks up more of them wins.
 roles: [attacker, defender]
 control: attacker
 choices:
