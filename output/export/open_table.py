@@ -15,8 +15,8 @@ from ...geometry.lengths import EPSILON, INCHES_PER
 from ...geometry.shapes import Point, turned
 from ..drawing.labels import Labels
 from ..drawing.palette import INK, SOFT_INK, areas_of, livery_of
-from ..map.ground import PLACE_TINT, draw_borders, draw_ground, draw_tints, label_ground, label_places, marked_ground_of
-from ..map.lettering import label_pieces, obstacles
+from ..map.ground import PLACE_TINT, draw_borders, draw_ground, draw_tints, label_ground, marked_ground_of
+from ..map.lettering import label_pieces
 from ..map.pieces import colour_of, draw_models_and_tokens, draw_terrain, drawn_pieces, face_down_ids
 from ..map.zones import MarkedGround
 from . import scene
@@ -30,10 +30,10 @@ _FACE_UP, _FACE_DOWN = "#ffe94d", "#2b2b2b"
 
 
 def open_table_scene(view: View, figures: bool) -> Scene:
-    """Make a view's scene. Its zones are marked with the models in place, whether or not those are shown."""
-    ground, board = marked_ground_of(view), view.table.board
+    """Make a view's scene. Its zones are those that hold wherever the models stand, with no range bands."""
     models = [piece for piece in view.table.pieces.values() if piece.kind == "model"]
-    table = view.table if figures else view.table.lifting(model.id for model in models)
+    bare, board = view.table.lifting(model.id for model in models), view.table.board
+    ground, table = replace(marked_ground_of(replace(view, table=bare)), borders={}), view.table if figures else bare
     square = _METRIC_SQUARE * INCHES_PER["cm"] if table.game.units == "cm" else 1.0
     bounds = (0.0, 0.0, board.width, board.height)
     blocking = [piece for piece in table.placed() if _blocks_sight(piece, table)]
@@ -48,7 +48,7 @@ def open_table_scene(view: View, figures: bool) -> Scene:
 def _paint(view: View, ground: MarkedGround, square: float, layers: Collection[str]) -> Picture:
     table, picture = view.table, Picture()
     frame = scene.bare_frame(table.board, square)
-    every = drawn_pieces(table, frame, rich=True)
+    every = drawn_pieces(table, frame, view.streets, rich=True)
     pieces = [drawn for drawn in every if TOKENS in layers or not drawn.is_small or drawn.piece.kind == "model"]
     draw_ground(picture, view, frame, rich=True)
     if ZONES in layers:
@@ -65,11 +65,8 @@ def _paint(view: View, ground: MarkedGround, square: float, layers: Collection[s
     draw_models_and_tokens(picture, pieces)
     labels = Labels(frame.box.outline)
     label_pieces(labels, [drawn for drawn in pieces if drawn.is_small or LABELS in layers], table, [])
-    small, terrain = obstacles(pieces)
-    if LABELS in layers and ZONES in layers:
-        label_ground(labels, ground, table, frame, small + terrain)
-    elif ZONES in layers:  # a place means nothing without its name
-        label_places(labels, ground, frame, [drawn.symbol.extent for drawn in every if not drawn.piece.is_water])
+    if ZONES in layers:  # a zone or a place means nothing without its name
+        label_ground(labels, ground, table, frame, [one.symbol.extent for one in every if not one.piece.is_water])
     labels.draw(picture)
     return picture
 

@@ -24,7 +24,8 @@ from ..pages.layout import Box, Frame
 
 SQUARE = 9.0  # mm to a grid square. Near a sheet's scale, for which the symbols and the lettering are sized
 LAYERS = ZONES, TOKENS, LABELS, LINES = "zones", "tokens", "labels", "grid"  # what may lie over ground and terrain
-_START = (Style(None, INK, 0.5, opacity=0.25), Style(None, PAPER, 0.25, (0.9, 0.7), opacity=0.75))
+_GRID = Style(None, INK, 0.16, opacity=0.35)
+_START = (Style(None, INK, 0.6, opacity=0.3), Style(None, "#ffe94d", 0.35, opacity=0.8))
 
 Bounds = tuple[float, float, float, float]  # west, south, east and north
 Segment = tuple[Point, Point]
@@ -63,14 +64,14 @@ class Picture(Canvas):
         self.marks.append(Lettering(text, at, size, look))
 
     def mark_start(self, at: Point) -> None:
-        """Mark faintly where a token starts."""
-        self.draw_all(((regular(at, SQUARE * 0.36, 32), style) for style in _START), "start")
+        """Mark faintly where an objective starts, with the outline of the diamond that a sheet has for it."""
+        self.draw_all(((regular(at, SQUARE * 0.48, 4), style) for style in _START), "start")
 
-    def draw_grid(self, box: Box, colour: str = INK) -> None:
+    def draw_grid(self, box: Box, style: Style = _GRID) -> None:
         """Rule a box into squares."""
         lines = [[(x, box.top), (x, box.bottom)] for x in np.arange(box.left + SQUARE, box.right - 0.1, SQUARE)]
         lines += [[(box.left, y), (box.right, y)] for y in np.arange(box.top + SQUARE, box.bottom - 0.1, SQUARE)]
-        self.draw(shapely.MultiLineString(lines), Style(None, colour, 0.16, opacity=0.35), "grid")
+        self.draw(shapely.MultiLineString(lines), style, "grid")
 
     def copy_to(self, canvas: Canvas, part: Box, corner: Point, zoom: float) -> None:
         """Draw the marks that reach a part of the picture, with that part's top left at `corner`. None is clipped."""

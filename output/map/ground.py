@@ -93,7 +93,7 @@ def draw_tints(canvas: Canvas, ground: MarkedGround, table: Table, frame: Frame)
 def draw_borders(canvas: Canvas, ground: MarkedGround, table: Table, frame: Frame, rich: bool = False) -> None:
     """Draw the zones' hatching and borders. They come after the tints, so that water between keeps its colour.
 
-    On a `rich` mat only a zone's fringe is hatched, and lines lie on white, since the ground is dark.
+    On a `rich` mat nothing is hatched, and lines lie on white, since the ground is dark.
     """
     borders = {name: frame.placed(border) for name, border in ground.borders.items()}
     dashed = shapely.union_all([border.simplify(0.03).buffer(0.15, quad_segs=1) for border in borders.values()])
@@ -101,14 +101,14 @@ def draw_borders(canvas: Canvas, ground: MarkedGround, table: Table, frame: Fram
         if zone.is_empty:
             continue
         area, livery = frame.placed(zone).simplify(0.05), livery_of(side, table.scenario.roles)
-        if ground.tangled or rich:
+        if ground.tangled and not rich:
             outside = frame.box.outline.buffer(-0.05).difference(area)
             canvas.draw(*_hatch(areas_of(area.intersection(outside.buffer(_FRINGE, quad_segs=3))), livery, _CLOSE))
-        else:
+        elif not rich:
             canvas.draw(*_hatch(area, livery, 3.5 if area.area > _WIDE_ZONE else 2.2))
         canvas.draw(area.boundary.difference(dashed), Style(None, livery.lines if rich else livery.dark, 0.3))
-    for line in [*borders.values(), frame.placed(ground.lines)] if rich else ():
-        canvas.draw(line, Style(None, PAPER, 0.6, opacity=0.5))
+    if rich:
+        canvas.draw(frame.placed(ground.lines), Style(None, PAPER, 0.6, opacity=0.5))
     for name, border in borders.items():
         canvas.draw(border, _band_style(name, table, name in ground.minor), "band")
     canvas.draw(frame.placed(ground.lines), Style(None, INK, 0.3, (3.0, 0.8, 0.5, 0.8)), "line")
@@ -122,14 +122,18 @@ def label_ground(labels: Labels, ground: MarkedGround, table: Table, frame: Fram
     label_places(labels, ground, frame, avoid)
     for name, border in ground.borders.items():
         words = f"{table.game.measures[name].called or name} {table.length(table.inches(name))}"
-        text = Text(words, LEGIBLE, _darker(table.game.measures[name].colour or INK), plate=PAPER, role="band-label")
+        colour = table.game.measures[name].colour or INK  # darkened below, since small letters need more contrast
+        colour = palette.shaded(colour, 0.78) if len(colour) == 7 and colour.startswith("#") else colour
+        text = Text(words, LEGIBLE, colour, plate=PAPER, role="band-label")
         lines, placed = sorted(shapely.get_parts(frame.placed(border)), key=lambda line: -round(line.length, 3)), 0
         others = [frame.placed(other) for key, other in ground.borders.items() if key != name]
         for line in lines:
             if placed < _MOST_BAND_LABELS and (not placed or line.length > 40):
                 placed += labels.along(text, line, [*avoid, *others]) or labels.along(text, line, avoid)
-        if not placed and lines[0].length > _LEAST_BORDER:
-            _point_at(labels, text, lines[0], avoid)
+        if not placed and lines[0].length > _LEAST_BORDER:  # too broken up to write on, so point at what shows of it
+            showing = shapely.get_parts(palette.lines_of(lines[0].difference(shapely.union_all(avoid))))
+            if longest := max(showing, key=lambda part: round(part.length, 3), default=None):
+                labels.beside(text, longest.interpolate(0.5, normalized=True).buffer(0.1), avoid, [lines[0]])
     avoid = [*avoid, *(frame.placed(border) for border in ground.borders.values())]
     roomy = list(shapely.buffer([*avoid, *labels.boxes()], 1.5, quad_segs=1))
     for side, zone in ground.zones.items():
@@ -140,19 +144,6 @@ def label_ground(labels: Labels, ground: MarkedGround, table: Table, frame: Fram
         for part in sorted(shapely.get_parts(areas_of(frame.placed(own))), key=lambda part: -round(part.area, 3))[:2]:
             if not labels.inside(text, part.buffer(-1, quad_segs=1), roomy, (0.0, -90.0)):
                 labels.inside(text, part, avoid, (0.0, -90.0))
-
-
-def _point_at(labels: Labels, text: Text, line: BaseGeometry, avoid: list[BaseGeometry]) -> None:
-    """Label a border that is too broken up to write on, by a leader to the longest stretch of it that shows."""
-    showing = shapely.get_parts(palette.lines_of(line.difference(shapely.union_all(avoid))))
-    if len(showing):
-        spot = max(showing, key=lambda part: round(part.length, 3)).interpolate(0.5, normalized=True)
-        labels.beside(text, spot.buffer(0.1), avoid, [line])
-
-
-def _darker(colour: str) -> str:
-    """Darken a line's colour, since small letters need more contrast."""
-    return palette.shaded(colour, 0.78) if len(colour) == 7 and colour.startswith("#") else colour
 
 
 @dataclass(frozen=True)

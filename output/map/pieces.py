@@ -6,6 +6,7 @@ The footprint that the rules measure is always outlined: in full where terrain i
 import re
 import zlib
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -15,12 +16,14 @@ from shapely.geometry.base import BaseGeometry
 
 from ...constraints.model.game import Game, words_in
 from ...constraints.model.pieces import GONK, LEADER, Piece
+from ...constraints.model.setup import Street
 from ...constraints.model.table import Table, fittings
 from ...geometry.shapes import Point, turned
-from ..drawing.artwork import Brush, read_artwork
+from ..drawing.artwork import Brush, Frames, read_artwork
 from ..drawing.canvas import Canvas
 from ..drawing.palette import INK, PAPER, SHADE, Livery, Stroke, Style, areas_of, livery_of, paled, regular, star
 from ..pages.layout import Frame
+from .surface import road_of
 
 # For each look of a token: its radius against the piece's, its corners, its turn and its colour.
 _TOKENS = {
@@ -127,10 +130,16 @@ def colour_of(piece: Piece, game: Game) -> str:
     return colours[(int(number) if number else zlib.crc32(piece.id.encode())) % len(colours)]
 
 
-def make_terrain_symbol(piece: Piece, game: Game, outline: BaseGeometry, scale: float, rich: bool = False) -> Symbol:
+def make_terrain_symbol(
+    piece: Piece, game: Game, outline: BaseGeometry, scale: float, rich: bool = False, road: BaseGeometry | None = None
+) -> Symbol:
     """Draw a piece in its outline on the page, at `scale` mm to an inch: lightly for a sheet, or `rich` for a mat."""
     name, brush = drawing_of(piece, game), Brush(max(scale, _LEAST_SCALE), rich, piece.id, colour_of(piece, game))
-    strokes, face = brush.paint(name, outline, _lengthwise(piece, outline)), outline
+    drawing, angle = read_artwork()[name], _lengthwise(piece, outline)
+    if road and drawing.get("shopfront"):
+        fronts = [Frames.round(outline, angle + turn).points((0, 1))[0, 0] for turn in (0, 90, 180, 270)]
+        angle += 90 * int(np.argmin(np.round(shapely.distance(road, shapely.points(fronts)), 3)))
+    strokes, face = brush.paint(name, outline, angle), outline
     if piece.is_a("doors"):
         doors = brush.paint("container-doors" if name == "container" else "door", outline, -piece.angle)
         strokes, face = strokes + doors, outline.difference(shapely.union_all([part for part, _ in doors]))
@@ -140,6 +149,7 @@ def make_terrain_symbol(piece: Piece, game: Game, outline: BaseGeometry, scale: 
         edge = Style(None, INK, 0.2 if piece.form.wall and not rich else 0.3 if rich else 0.35)
     else:
         edge = Style(None, INK, 0.18 if rich else 0.28, (0.9, 0.5))
+    edge = replace(edge, width=0.18, opacity=0.5) if rich and drawing.get("soft") else edge
     return Symbol((*strokes, (outline, edge)), face, outline, plate=paled(brush.colour, 0.5))
 
 
@@ -201,10 +211,10 @@ class DrawnPiece:
         return not self.piece.is_a("terrain")
 
 
-def drawn_pieces(table: Table, frame: Frame, rich: bool = False) -> list[DrawnPiece]:
+def drawn_pieces(table: Table, frame: Frame, streets: Sequence[Street] = (), rich: bool = False) -> list[DrawnPiece]:
     """Make each piece's symbol, in the order of drawing: water, terrain from the lowest, tokens, then models.
 
-    `rich` is the strength of a mat.
+    Shops face the nearest of the `streets`, or else the centre. `rich` is the strength of a mat.
     """
 
     def height(piece: Piece) -> tuple[object, ...]:
@@ -220,14 +230,15 @@ def drawn_pieces(table: Table, frame: Frame, rich: bool = False) -> list[DrawnPi
     rims = shapely.boundary([frame.box.outline, *outlines])
     clutter = shapely.MultiLineString(shapely.get_parts(rims).tolist())
     shapely.prepare(clutter)
-    drawn = []
+    drawn, road = [], road_of(streets).intersection(table.board.outline) or shapely.Point(table.board.centre)
     for piece, outline in zip(pieces, outlines, strict=True):
         if not window.covers(outline) and (seen := areas_of(outline.intersection(window))).area < outline.area:
             if seen.is_empty:
                 continue
             outline = seen if piece.is_a("terrain") or outline.area > 4 * seen.area + 100 else outline
         if piece.is_a("terrain"):
-            drawn.append(_drawn_terrain(piece, outline, table, frame, rich))
+            symbol = make_terrain_symbol(piece, table.game, outline, frame.scale, rich, frame.placed(road))
+            drawn.append(_drawn_terrain(piece, symbol, table, frame, rich))
             continue
         # The lower tokens of a stack, or models on other floors, peep out from under the top one.
         stacks[spot := (piece.at, piece.is_a("token"))] -= 1
@@ -239,16 +250,17 @@ def drawn_pieces(table: Table, frame: Frame, rich: bool = False) -> list[DrawnPi
     return drawn
 
 
-def _drawn_terrain(piece: Piece, outline: BaseGeometry, table: Table, frame: Frame, rich: bool) -> DrawnPiece:
+def _drawn_terrain(piece: Piece, symbol: Symbol, table: Table, frame: Frame, rich: bool) -> DrawnPiece:
     """Put a piece's symbol together: its shadow, its upper floor, its own drawing and its fittings."""
-    symbol, window = make_terrain_symbol(piece, table.game, outline, frame.scale, rich), frame.box.outline
+    outline, window = symbol.extent, frame.box.outline
     if piece.floors and piece.form.wall:
         ground = areas_of(frame.placed(piece.floor_shape.polygon).intersection(window))
         floor = floor_symbol(ground, piece.angle, frame.scale, rich)
         symbol = replace(floor, strokes=(*floor.strokes, *symbol.strokes), face=areas_of(ground.difference(outline)))
     casts = not piece.is_a("open") and (rich or piece.is_a("solid") or piece.is_a("walkway")) and piece.height
     height = piece.height + min(table.foot(piece), _HIGHEST_FOOT)
-    shadow = _cast_shadow(symbol.extent, height, frame.scale, rich) if casts else []
+    is_soft = rich and read_artwork()[drawing_of(piece, table.game)].get("soft")
+    shadow = _cast_shadow(symbol.extent, height, frame.scale, rich) if casts and not is_soft else []
     parts = tuple((name, frame.placed(ground).intersection(window)) for name, ground in fittings(piece, table))
     fitted = [stroke for _, part in parts for stroke in fitting_strokes(part, Brush(frame.scale, rich), piece.angle)]
     strokes = *((shade.intersection(window), style) for shade, style in shadow), *symbol.strokes, *fitted

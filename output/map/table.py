@@ -42,7 +42,7 @@ def draw_map(
 ) -> list[Piece]:
     """Draw the map from the ground up, and return the pieces that could not be labelled."""
     table = view.table
-    pieces = drawn_pieces(table, frame)
+    pieces = drawn_pieces(table, frame, view.streets)
     draw_tints(canvas, ground, table, frame)
     draw_terrain(canvas, [drawn for drawn in pieces if drawn.piece.is_water])
     if stamp and not view.legal:

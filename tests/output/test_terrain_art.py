@@ -137,3 +137,11 @@ def test_the_sheet_of_a_large_wooded_table_is_under_400_kb():
     spots = [(x, y) for x in range(6, 72, 12) for y in range(6, 48, 12)]
     woods = [piece("area", f"z{n}", at, size=[9, 7], look="trees") for n, at in enumerate(spots)]
     assert len(Sheet({**scene(ANYWHERE, *woods), "board": [72, 48]}).svg.encode()) < 400_000
+
+
+@pytest.mark.parametrize("road", [(30, -20), (30, 60), (-20, 20), (80, 20)])
+def test_a_shops_awning_faces_the_road(road):
+    outline, road = shapely.box(0, 0, 60, 40), shapely.Point(road)
+    strokes = make_terrain_symbol(*made("building", name="Noodle bar"), outline, 9, True, road).strokes
+    (awning,) = (part for part, style in strokes if style.fill == "#f4efe2")
+    assert awning.distance(road) == pytest.approx(20)

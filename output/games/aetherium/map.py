@@ -83,7 +83,8 @@ def draw_server(canvas: Canvas, server: Server, frame: Frame, stamp: bool = Fals
     entries = _draw_entries(canvas, server, frame, ENTRY)
     labelled = [square for schema in server.placed(SCHEMA) for square in _label_schema(canvas, server, schema, frame)]
     for square in sorted(entries.difference(labelled)) if frame.scale >= _LEAST_FOR_TOKENS else ():
-        _name_square(canvas, square, frame)
+        (x, y), size = frame.point(middle_of(square)), min(LEGIBLE, frame.scale * 0.39)
+        canvas.write(square_name(square), (x, y + size * 0.33), size, colour=SOFT_INK, anchor="middle", role="square")
     shown = [p for p in server.placed(*POSTS, MODEL) if window.contains(shapely.Point(_middle(p, frame)))]
     for piece in sorted(shown, key=lambda piece: piece.kind == MODEL):
         _draw_piece(canvas, server, piece, frame)
@@ -128,11 +129,6 @@ def _draw_grid(canvas: Canvas, server: Server, frame: Frame) -> None:
     for y in rows:
         at = box.left - 1.4, frame.point((0, y + 0.5))[1] + size * CAP_HEIGHT / 2
         canvas.write(str(y + 1), at, size, colour=SOFT_INK, anchor="end", role="ruler")
-
-
-def _name_square(canvas: Canvas, square: Square, frame: Frame) -> None:
-    (x, y), size = frame.point(middle_of(square)), min(LEGIBLE, frame.scale * 0.39)
-    canvas.write(square_name(square), (x, y + size * 0.33), size, colour=SOFT_INK, anchor="middle", role="square")
 
 
 def _label_schema(canvas: Canvas, server: Server, schema: Piece, frame: Frame) -> list[Square]:
@@ -212,8 +208,6 @@ def _paint(server: Server, layers: Collection[str]) -> Picture:
     picture.draw_all(frame.placed_all(_circuits(server.board.outline, chips)))
     if not server.operation.open_ground:
         picture.draw_all(brush.paint("void", board))
-    if LINES in layers:
-        picture.draw_grid(frame.box, "#b8ecff")
     sizes = sorted({schema.shape.polygon.area for schema in schemas}, reverse=True)
     colours = {p.id: _CHIPS[sizes.index(p.shape.polygon.area) % len(_CHIPS)] for p in schemas}
     for piece in schemas:
@@ -224,8 +218,10 @@ def _paint(server: Server, layers: Collection[str]) -> Picture:
             picture.draw_all(_glow(outline.centroid, "#ffd83d" if piece.kind == NODE else "#3ff0c0", 1.2 * frame.scale))
         picture.draw_all(replace(brush, seed=piece.id, colour=colours.get(piece.id, INK)).paint(piece.kind, outline))
     picture.draw_all(brush.paint("firewall", frame.placed(ground_of(server.marked))), "impassable")
+    if LINES in layers:
+        picture.draw_grid(frame.box, Style(None, "#b8ecff", 0.28, opacity=0.5))
     if ZONES in layers:
-        _draw_entries(picture, server, frame, replace(ENTRY, stroke="#6dffd8", width=0.22, opacity=0.75))
+        _draw_entries(picture, server, frame, Style("#22b894", "#ffffff", 0.5, opacity=0.33))
     for piece in server.placed(*POSTS, MODEL):
         if piece.kind == MODEL or LABELS in layers:
             _draw_piece(picture, server, piece, frame)
@@ -257,7 +253,7 @@ def _circuits(board: BaseGeometry, chips: BaseGeometry) -> Iterator[Stroke]:
             first = shapely.get_geometry(wire.difference(near), 0)
             tracks += [first] if first and first.length > 0.7 else []
         if tracks:
-            lines, colour = shapely.MultiLineString(tracks), "#2cc4d9" if dice.random() < 0.25 else "#17526b"
+            lines, colour = shapely.MultiLineString(tracks), "#186478" if dice.random() < 0.25 else "#113c50"
             taken.append(lines.buffer(0.15, quad_segs=1))
             yield lines, Style(None, colour, 1.2, opacity=0.12)
             yield lines, Style(None, colour, 0.3, opacity=0.65)

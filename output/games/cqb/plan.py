@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ....constraints.games.cqb import raid as kinds
 from ....constraints.games.cqb import site as sites
-from ....constraints.games.cqb.raid import OVERWATCH, Raid, RaidPiece, Route, shut_to_defenders
+from ....constraints.games.cqb.raid import OBJECTIVE, OVERWATCH, Raid, RaidPiece, Route, shut_to_defenders
 from ....constraints.games.cqb.site import DOOR, PRIORITY, TRAP, Opening, Room, Site, floor_name
 from ....constraints.games.cqb.views import RaidView
 from ....geometry.shapes import Point, turned
@@ -117,7 +117,7 @@ def draw_mat(picture: Picture, view: RaidView, frame: Frame, window: FloorBounds
     if LINES in layers:
         picture.draw_grid(frame.box)
     for piece in pieces if ZONES in layers and TOKENS not in layers else ():
-        if piece.at and piece.is_a("token") and piece.kind != TRAP:
+        if piece.at and piece.kind == OBJECTIVE:
             picture.mark_start(frame.point(piece.at))
     always = kinds.COVER, kinds.BARRICADE, kinds.MODEL, kinds.CIVILIAN
     shown = [piece for piece in pieces if piece.kind in always or _LAYER_OF.get(piece.kind, TOKENS) in layers]

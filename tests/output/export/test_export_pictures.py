@@ -26,7 +26,8 @@ def picture(setup, pixels=20, **options):
 )
 def test_each_layer_adds_to_the_bare_picture(scenario, usual):
     scene = scene_of(quick(scenario))
-    bare, *others = (len(scene.floors[0].paint([one]).marks) for one in ("none", "zones", "tokens", "labels", "grid"))
+    ground = next(floor for floor in scene.floors if floor.number == 0)
+    bare, *others = (len(ground.paint([one]).marks) for one in ("none", "zones", "tokens", "labels", "grid"))
     assert min(others) > bare and ",".join(scene.layers) == usual
 
 
@@ -79,3 +80,16 @@ def test_every_drawing_of_a_raid_paints_something():
     book = Path(decor.__file__).with_name("artwork.toml")
     for name in read_artwork(book).keys() - read_artwork().keys():
         assert any(not shape.is_empty for shape, _ in Brush(9, True, book=book).paint(name, shapely.box(0, 0, 45, 36)))
+
+
+def roles_painted(setup):
+    return [getattr(mark, "role", None) for floor in scene_of(setup).floors for mark in floor.paint(["zones"]).marks]
+
+
+def test_a_mat_has_no_range_bands_and_no_zone_that_hangs_on_other_models():
+    roles = roles_painted(quick("cheap-to-shoot-firefight"))
+    assert roles.count("zone") == 1 and "band" not in roles  # the Desperado deploys near a rival
+
+
+def test_a_raids_mat_marks_where_its_objective_starts_but_no_marker():
+    assert roles_painted(quick("cqb-raid")).count("start") == 2  # the two strokes of one diamond
