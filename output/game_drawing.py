@@ -42,7 +42,7 @@ class OpenTableDrawing(GameDrawing[SetupT_contra]):
     def board(self, canvas: Canvas, setup: SetupT_contra, viewer: str, box: Box) -> DrawnBoard:
         view = project(setup, viewer)
         draw_ground(canvas, view, frame := frame_in(box, view.table.board))
-        draw_map(canvas, view, marked_ground_of(view), (), frame, stamp=False)
+        draw_map(canvas, view, marked_ground_of(view), (), frame)
         return board_on(frame, view.table.pieces)
 
     def scene(self, setup: SetupT_contra, viewer: str, figures: bool) -> Scene:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
@@ -18,7 +19,7 @@ from ..drawing.canvas import Canvas, shorten_end, shorten_middle, width_of
 from ..drawing.labels import LEGIBLE, Labels
 from ..drawing.palette import ALARM, GRID, INK, PAPER, SOFT_INK, Style, hatching, livery_of, star
 from ..pages.layout import HEADING, MARGIN, Box, Frame, Paper, top_margin
-from .ground import draw_borders, draw_offers, draw_tints, label_ground, label_offers
+from .ground import draw_borders, draw_legal_ground, draw_offers, draw_tints, label_ground, label_offers
 from .lettering import draw_dimensions, draw_marks, label_pieces, obstacles
 from .pieces import draw_models_and_tokens, draw_terrain, drawn_pieces
 from .zones import MarkedGround
@@ -38,20 +39,28 @@ _STEPS = {
 
 
 def draw_map(
-    canvas: Canvas, view: View, ground: MarkedGround, placed: Placed, frame: Frame, stamp: bool
+    canvas: Canvas,
+    view: View,
+    ground: MarkedGround,
+    placed: Placed,
+    frame: Frame,
+    stamp: bool = False,
+    region: BaseGeometry | None = None,
 ) -> list[Piece]:
-    """Draw the map from the ground up, and return the pieces that could not be labelled."""
+    """Draw the map from the ground up, and return the pieces that could not be labelled. Any `region` is shaded."""
     table = view.table
     pieces = drawn_pieces(table, frame, view.streets)
     draw_tints(canvas, ground, table, frame)
     draw_terrain(canvas, [drawn for drawn in pieces if drawn.piece.is_water])
-    if stamp and not view.legal:
+    if stamp:
         draw_stamp(canvas, frame)
     _draw_grid(canvas, table, frame)
     draw_borders(canvas, ground, table, frame)
     _draw_rulers(canvas, table, frame)
     draw_terrain(canvas, [drawn for drawn in pieces if not drawn.piece.is_water])
     offers = draw_offers(canvas, view, frame)
+    if region is not None:
+        draw_legal_ground(canvas, frame.placed(region))
     labels, (small, terrain) = Labels(frame.box.outline), obstacles(pieces)
     lines = draw_dimensions(canvas, labels, placed, pieces, table, frame)
     marks = draw_marks(canvas, placed, frame)

@@ -13,7 +13,7 @@ from ..drawing.canvas import Canvas, shorten_end, wrap_text
 from ..drawing.labels import LEGIBLE
 from ..drawing.palette import SOFT_INK
 from ..isometric import Zones, draw_picture, fit_camera
-from ..map.ground import draw_ground, draw_legal_ground, marked_ground_of, shading
+from ..map.ground import draw_ground, marked_ground_of, shading
 from ..map.lettering import draw_key
 from ..map.table import draw_heading, draw_map, draw_title, titled_page
 from ..sections.build_list import build_section
@@ -63,24 +63,22 @@ def open_table_sheet(
         for group, members in placings(table)
         if (left := [one for one in members if one.piece.id not in options.standing])
     ]
-    play = [*rules_of_play(view, ground), *section("Win", paragraphs(brief.ending)), *more]
     region = view.due.region if view.due and options.shade_next else None
+    shade = [] if region is None else [Paragraph("Where the next piece may go", shading(SWATCH.outline))]
+    play = [*rules_of_play(view, ground), *shade, *section("Win", paragraphs(brief.ending)), *more]
     assumed = lengths_line(view.offers[0] if view.offers else table, " ".join(entry.text for entry in play))
     words = [
         *section("First, the changes", paragraphs(view.changes)),
         *build_section(view, placed),
         *(replace(one, text=without_lengths(one.text, table), opens_column=not n) for n, one in enumerate(play)),
     ]
-    shade = [] if region is None else [Paragraph("Where the next piece may go", shading(SWATCH.outline))]
-    notes = [*shade, *section("Notes", paragraphs(dict.fromkeys((*table.scenario.notes, *view.notes))))]
+    notes = section("Notes", paragraphs(dict.fromkeys((*table.scenario.notes, *view.notes))))
     last = [*notes, *(replace(line, quiet=True, role="assumed") for line in paragraphs([assumed]))]
     page = page_for([*map(_with_wide_column, pages_for(table.board, paper, bool(options.heading)))], words, last)
 
     canvas = Canvas(*page.size, title=table.scenario.name)
     draw_ground(canvas, view, page.frame)
-    if region is not None:
-        draw_legal_ground(canvas, page.frame.placed(region))
-    last += unlabelled_places(draw_map(canvas, view, ground, placed, page.frame, stamp=True), table)
+    last += unlabelled_places(draw_map(canvas, view, ground, placed, page.frame, not view.legal, region), table)
     draw_title(canvas, view, page.header)
     draw_key(canvas, table, page.caption)
     names = model_names(table)
