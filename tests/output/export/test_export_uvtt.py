@@ -97,7 +97,9 @@ def test_the_picture_is_the_board_on_whole_squares_with_figures_only_if_asked(tm
     assert base64.b64decode(data["image"]) == exported(setup, "image")
     bare, full = (Image.open(io.BytesIO(exported(setup, "image", figures=f))).convert("L") for f in (False, True))
     assert bare.size == (900, 700) and bare.getpixel((100, 150)) < 60 < 110 < bare.getpixel((90, 150))
-    assert bare.getpixel((875, 350)) < 40 and bare.getpixel((600, 540)) != full.getpixel((600, 540))
+    assert bare.getpixel((875, 350)) < 40
+    base, navy = (570, 470, 630, 530), full.getpixel((600, 540))  # the zone's name is in the same colour
+    assert bare.crop(base).histogram()[navy] < 900 < full.crop(base).histogram()[navy]
 
 
 def test_a_picture_past_the_limit_is_refused(tmp_path):
