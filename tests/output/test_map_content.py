@@ -45,7 +45,7 @@ def test_the_lengths_are_one_line_in_which_a_changed_one_is_not_assumed():
 
 def test_players_get_one_rule_and_no_ruling():
     prose = Sheet(typed("the-mule")).prose
-    assert "Fully within RED of the east edge." in prose and "should" not in prose and "ruling" not in prose
+    assert "touch the east edge." in prose and "RED of the east edge" not in prose and "ruling" not in prose
 
 
 def test_the_key_holds_only_what_is_on_the_map():
