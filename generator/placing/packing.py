@@ -51,9 +51,8 @@ class _Position:
 
 def place_tightly(ids: Sequence[str], table: Table, rule_set: RuleSet, work: float, budget: Budget) -> Table | None:
     """Place all these pieces at once, or return None if no way was found."""
-    if all(table.pieces[key].form.diameter for key in ids) and (
-        packed := pack_circles(ids, table, rule_set, work, budget)
-    ):
+    are_round = all(table.pieces[key].form.diameter for key in ids)
+    if are_round and (packed := pack_circles(ids, table, rule_set, work, budget)):
         return packed
     if len(ids) > _MOST_PIECES:
         return None
@@ -144,12 +143,8 @@ def _order_alike(model: cp_model.CpModel, positions: list[_Position], table: Tab
     last: dict[object, _Position] = {}
     for position in positions:
         piece = position.piece
-        key = (
-            piece.form,
-            piece.side,
-            position.cells.tobytes(),
-            tuple(rule.id for rule in rule_set.about(piece, table)),
-        )
+        rules = tuple(rule.id for rule in rule_set.about(piece, table))
+        key = piece.form, piece.side, position.cells.tobytes(), rules
         if key in last:
             wide = np.ptp(position.cells[:, 0]) >= np.ptp(position.cells[:, 1])
             model.add(last[key].x <= position.x if wide else last[key].y <= position.y)
@@ -267,9 +262,8 @@ def _keep_in_pens(at: Floats, pens: list[_Pen]) -> Floats:
 
 def _put_down(pieces: list[Piece], at: Floats, table: Table, rule_set: RuleSet, budget: Budget) -> Table | None:
     """Put each piece on a quarter or an eighth of an inch where there is room, as that is easier to measure."""
-    table = table.with_pieces(
-        piece.posed(Poses(piece.form, at).rounded(table.tape), row) for row, piece in enumerate(pieces)
-    )
+    rounded = [piece.posed(Poses(piece.form, at).rounded(table.tape), row) for row, piece in enumerate(pieces)]
+    table = table.with_pieces(rounded)
     for piece in (table.pieces[piece.id] for piece in pieces):
         budget.spend(5e-4 + 4e-6 * len(table.pieces))
         spots = [np.round(piece.pose.at * steps) / steps for steps in (4, 8, 1000)]

@@ -101,9 +101,8 @@ class Sampler:
         if piece.id not in self._likeness:
             rules = tuple(_demand(rule) for rule in self.rule_set.about(piece, self.anchors) if rule.by_position)
             is_anchor = self.anchors.pieces[piece.id].at is not None
-            self._likeness[piece.id] = (
-                piece.id if is_anchor else (self.rule_set.equivalence_class(piece, self.anchors), rules)
-            )
+            likeness = piece.id if is_anchor else (self.rule_set.equivalence_class(piece, self.anchors), rules)
+            self._likeness[piece.id] = likeness
         return self._likeness[piece.id]
 
     def classes(self, units: Iterable[PlacementUnit], table: Table) -> list[list[PlacementUnit]]:
@@ -156,9 +155,8 @@ class Sampler:
     def _passing(
         self, unit: PlacementUnit, batch: Candidates, around: dict[str, Neighbours], table: Table
     ) -> Candidates:
-        self.budget.spend(
-            5e-4 + 4e-6 * len(table.pieces) + len(batch) * len(unit.ids) * (5e-6 + 1e-7 * len(self.rule_set.rules))
-        )
+        for_each = 5e-6 + 1e-7 * len(self.rule_set.rules)
+        self.budget.spend(5e-4 + 4e-6 * len(table.pieces) + len(batch) * len(unit.ids) * for_each)
         for key in unit.ids:
             if len(batch):
                 poses = batch.poses[key]

@@ -83,11 +83,8 @@ class PieceScores:
         """Take a piece out of its claim, and the ground that it denies out of the others."""
         for claim in self.claims:
             claim.pieces = [other for other in claim.pieces if other.id != piece.id]
-            if (
-                piece.at
-                and claim.pieces
-                and (gap := self._rule_set.clearance(piece, claim.pieces[0], table)) is not None
-            ):
+            gap = self._rule_set.clearance(piece, claim.pieces[0], table) if piece.at and claim.pieces else None
+            if gap is not None:
                 claim.spots = claim.spots[~conflicts(piece.pose.footprints, claim.spots.footprints, gap)[0]]
 
     def cost(self, offer: Candidates, table: Table) -> Floats:
@@ -124,11 +121,8 @@ class PieceScores:
         tokens = [piece.pose.at for piece in table.placed() if piece.is_a("token")]
         to_action = distance_to_nearest(poses.at, np.vstack(tokens or [table.board.centre]))
         cautious = replace(table, tolerance=replace(table.tolerance, distance=-_MARGIN))
-        costs = (
-            _FROM_COVER * to_cover
-            + _FROM_ACTION * to_action
-            + _ON_LIMIT * ~self._rule_set.allows(model, poses, cautious)
-        )
+        costs = _FROM_COVER * to_cover + _FROM_ACTION * to_action
+        costs += _ON_LIMIT * ~self._rule_set.allows(model, poses, cautious)
         rivals = [other.pose.at for other in table.placed() if other.kind == "model" and other.side != model.side]
         if rivals:
             wanted = _RIVAL_ROOM * max(table.board.width, table.board.height)

@@ -82,9 +82,8 @@ class Selection(Generic[Key]):
         alike: dict[bytes, list[int]] = {}
         for row in np.flatnonzero(clashes.any(axis=1)).tolist():
             alike.setdefault(clashes[row].tobytes(), []).append(row)
-        return [
-            [self.rows[first][row] for row in rows] + self.among(second, clashes[rows[0]]) for rows in alike.values()
-        ]
+        mine = self.rows[first]
+        return [[mine[row] for row in rows] + self.among(second, clashes[rows[0]]) for rows in alike.values()]
 
     def forbid(self, first: Key, second: Key, clashes: Mask) -> None:
         """Rule out each pair of candidates that is marked in `clashes`: (first, second)."""
@@ -175,9 +174,8 @@ class PlacementModel(Selection[PlacementUnit]):
     def cancel_imbalance(self, imbalances: Floats, standing: float) -> None:
         """Charge for what the chosen rows' imbalances, given in the order of all rows, leave of the `standing` one."""
         rows = [row for rows in self.rows.values() for row in rows]
-        total = cp_model.LinearExpr.weighted_sum(rows, np.rint(imbalances * 10).astype(int).tolist()) + round(
-            standing * 10
-        )
+        weights = np.rint(imbalances * 10).astype(int).tolist()
+        total = cp_model.LinearExpr.weighted_sum(rows, weights) + round(standing * 10)
         size = self._charge(self.model.new_int_var(0, 10**7, ""), 0.1)
         self.model.add(size >= total - round(10 * _EVEN_ENOUGH))
         self.model.add(size >= -total - round(10 * _EVEN_ENOUGH))

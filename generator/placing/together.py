@@ -81,9 +81,8 @@ def _solve_group(units: list[PlacementUnit], table: Table, sampler: Sampler, aim
     from .solver import PlacementModel  # here, so that a draft that never sticks need not load the solver
 
     rest = _lifting(table, units)
-    offers = {
-        unit: o for alike in sampler.classes(units, table) for unit, o in _offers(alike, table, rest, sampler, aim)
-    }
+    classes = sampler.classes(units, table)
+    offers = dict(offer for alike in classes for offer in _offers(alike, table, rest, sampler, aim))
     model = PlacementModel(offers, table, sampler.rule_set, _UNMET)
     for first, second in combinations(offers, 2):
         for pairs, cost in aim.pair_costs(offers[first], offers[second], rest):
@@ -92,9 +91,8 @@ def _solve_group(units: list[PlacementUnit], table: Table, sampler: Sampler, aim
         each = [np.stack([poses.middles for poses in offer.poses.values()], axis=1) for offer in offers.values()]
         owners = np.repeat(np.arange(sum(map(len, each))), [len(row) for rows in each for row in rows])
         values = aim.imbalance(np.vstack([rows.reshape(-1, 2) for rows in each]), rest)
-        model.cancel_imbalance(
-            np.bincount(owners, values[: len(owners)]).astype(float), float(values[len(owners) :].sum())
-        )
+        imbalances = np.bincount(owners, values[: len(owners)]).astype(float)
+        model.cancel_imbalance(imbalances, float(values[len(owners) :].sum()))
     if not (solved := model.place(0.02, sampler.budget)):
         raise Stuck(table.pieces[units[0].ids[0]])
     rule_set, poses = sampler.rule_set, {key: poses for offer in offers.values() for key, poses in offer.poses.items()}

@@ -143,11 +143,8 @@ class Dresser:
         table, plan, form = self.table, self._plan, pieces[0].form
         hair = hair_between([*pieces, *hosts], table, bool(plan.angle) or any(host.is_a("floats") for host in hosts))
         (depth, width), margin = sorted(form.extent.tolist(), reverse=manner.juts), _BY_EYE * (not manner.shares)
-        spots = [
-            (host, *spot)
-            for host in hosts
-            for spot in self._along_walls(host, len(pieces) * (width + hair) - hair, depth, hair, manner)
-        ]
+        length = len(pieces) * (width + hair) - hair
+        spots = [(host, *spot) for host in hosts for spot in self._along_walls(host, length, depth, hair, manner)]
         if not spots or form.outline or form.wall:
             return False
         boxes = np.array([box for _, box, _ in spots])
@@ -163,9 +160,8 @@ class Dresser:
         dressed = Counter(self.hosts.values())
         cost = np.where(to_street < -0.01, manner.in_a_street, _FROM_A_STREET * to_street)
         cost += self._rng.gumbel(size=len(spots)) / 2
-        cost += [
-            _DRESSED * dressed[host.id] + _NO_BUILDING * (table.game.look_of(host) != "building") for host, *_ in spots
-        ]
+        cost += [_DRESSED * dressed[host.id] for host, *_ in spots]
+        cost += [_NO_BUILDING * (table.game.look_of(host) != "building") for host, *_ in spots]
         if pieces[0].is_a("solid"):
             narrowing = self._fields.narrowing(np.vstack([boxes, plan.boxes(hosts)]), pieces[0].id in self._twins)
             is_free &= narrowing[: len(boxes)] <= narrowing[len(boxes) :].max()
@@ -202,18 +198,16 @@ class Dresser:
         """Add pieces on or against a host, and their twins by its twin, if the rules allow them all."""
         added = [(piece, host) for piece in pieces]
         for piece in (piece for piece in pieces if piece.id in self._twins):
-            if not (opposite := opposite_of(self.table.pieces[host], self.table)) or (
-                opposite.id == host and piece.supports
-            ):
+            opposite = opposite_of(self.table.pieces[host], self.table)
+            if not opposite or (opposite.id == host and piece.supports):
                 return False
             twin = replace(self.table.pieces[self._twins[piece.id]], on_top_of=(opposite.id,) * bool(piece.supports))
             added.append((twin.posed(turn_half_round(piece.pose, twin.form, self.table)), opposite.id))
         table, rule_set = self.table.with_pieces(piece for piece, _ in added), RuleSet(self._rules)
         for piece, own_host in added:
             touched = {own_host, *(other.id for other, its in added if its == own_host)}
-            others = [
-                p for p in table.placed() if p.id not in touched and not _is_stacked_on(p, table.pieces[own_host])
-            ]
+            touched |= {other.id for other in table.placed() if _is_stacked_on(other, table.pieces[own_host])}
+            others = [other for other in table.placed() if other.id not in touched]
             # The top of a stack keeps from the ground whatever its host does.
             others = [other for other in others if other.supports or not piece.supports]
             around = Neighbours(*rule_set.neighbours(piece, others, table))

@@ -71,10 +71,8 @@ class Fields:
         self._bounds = plan.bounds_of(board.outline)
         area = float(np.prod(self._bounds[2:] - self._bounds[:2]))
         self.step = table.tape.coarse * np.ceil((area / _MOST_POINTS) ** 0.5 / table.tape.coarse)
-        self.xs, self.ys = (
-            np.arange(np.floor(self._bounds[n] / self.step), self._bounds[n + 2] / self.step) * self.step
-            for n in (0, 1)
-        )
+        first, last = self._bounds.reshape(2, 2) / self.step
+        self.xs, self.ys = (np.arange(np.floor(first[axis]), last[axis]) * self.step for axis in (0, 1))
         zones = list(metrics.deployment.zones.values()) if aims else []
         pairs = [(board.outline, board.outline, _LINES * aims)]
         facing = list(combinations(zones, 2))
@@ -145,10 +143,8 @@ class Fields:
                     # One with gaps, as a ruin has, lets some lines through.
                     opacity = _WITH_GAPS if way.pieces[0].form.wall or way.apart else 1.0
                     aims[key] += self._sight_costs(partial(self._count_cuts, screen, opacity))
-            cost = aims[key] + np.min(
-                [self._stand_costs(way, ground, anywhere) + more for ground, more in group.template.stands.items()],
-                axis=0,
-            )
+            stands = [self._stand_costs(way, ground, anywhere) + more for ground, more in group.template.stands.items()]
+            cost = aims[key] + np.min(stands, axis=0)
             has_own_lot = len(self._plan.streets) and set(group.template.stands) == {"lot"}
             may_touch = way.is_one_block and not self._plan.angle and not has_own_lot
             found.append(np.where(self._is_free(way, may_touch, has_twin), cost, np.inf))
@@ -160,27 +156,20 @@ class Fields:
         others = np.array([effect.box for effect in self._effects.values()]).reshape(-1, 4)
         near = count_overlaps(self.xs, self.ys, box, others, lane)
         free, on_rim = near == 0, np.zeros(near.shape, bool)
-        may_be_flush = (
-            way.is_one_block
-            and (box[2:] - box[:2]).min() >= _LEAST_FLUSH
-            and not any(piece.is_a("doors") for piece in way.pieces)
-            and not hair_between(way.pieces, self._table)
-        )
+        is_exact, has_doors = not hair_between(way.pieces, self._table), any(p.is_a("doors") for p in way.pieces)
+        may_be_flush = way.is_one_block and is_exact and not has_doors and (box[2:] - box[:2]).min() >= _LEAST_FLUSH
         if may_touch and len(blocks := others[[effect.may_be_touched for effect in self._effects.values()]]):
-            across, along = (
-                shared_lengths(shifts, box, blocks, axis) for axis, shifts in enumerate((self.xs, self.ys))
-            )
+            across, along = shared_lengths(self.xs, box, blocks, 0), shared_lengths(self.ys, box, blocks, 1)
             meets = (np.abs(across) < 1e-6) @ (along > 0.45).T | (across > 0.45) @ (np.abs(along) < 1e-6).T
-            free |= (near == 1) & meets & (not hair_between(way.pieces, self._table))
+            free |= (near == 1) & meets & is_exact
         for margin in self._margins(box):
             flush = (np.abs(margin) < 1e-6) & may_be_flush & (not self._plan.angle)
             free &= (margin >= lane - 1e-6) | flush
             on_rim |= flush
         if has_twin:
             middle = 2 * self._plan.to_frame(self._table.board.centre) - box[:2] - box[2:]
-            across, along = (
-                np.abs(2 * shifts - middle[n]) - (box[n + 2] - box[n]) for n, shifts in enumerate((self.xs, self.ys))
-            )
+            across = np.abs(2 * self.xs - middle[0]) - (box[2] - box[0])
+            along = np.abs(2 * self.ys - middle[1]) - (box[3] - box[1])
             free &= (across >= lane)[:, None] | (along >= lane)
         return free & ~(on_rim & (near > 0))  # or it could wall ground in
 
@@ -192,9 +181,7 @@ class Fields:
         for inward, start in ((1, 0), (0, 0)), ((0, 1), (0, 0)), ((-1, 0), far), ((0, -1), far):
             way = turned(inward, -plan.angle)
             least = ((corners - plan.to_frame(start)) @ way).min()
-            margins.append(
-                least + (self.xs[:, None] * way[0] if way[0] else 0) + (self.ys[None] * way[1] if way[1] else 0)
-            )
+            margins.append(least + self.xs[:, None] * way[0] + self.ys[None] * way[1])
         return margins
 
     def _street_area(self, box: Floats, which: Mask | slice = slice(None)) -> Floats:
@@ -209,10 +196,8 @@ class Fields:
         if ground == "lot":
             reward = _AT_A_KERB * (_LINING if min(length, depth) < _LEAST_FLUSH else 1)
             for part in way.parts:
-                fronts = [
-                    self._street_area(part + np.array(grown) * _KERB) / _KERB
-                    for grown in ((-1, 0, 1, 0), (0, -1, 0, 1))
-                ]
+                grown = part + _KERB * np.array([(-1, 0, 1, 0), (0, -1, 0, 1)])
+                fronts = [self._street_area(box) / _KERB for box in grown]
                 cost -= reward * np.minimum((fronts[0] + fronts[1]) / (part[2:] - part[:2]).max(), 1.4)
                 cost += np.where(self._street_area(part) > 1e-4, _IN_A_STREET if anywhere else np.inf, 0)
             return cost
@@ -234,9 +219,8 @@ class Fields:
         bare *= min(1.0, 12 * self._scale / max(bare.sum(), 1e-9)) if distances.mean() > 5 else 1.0
         if distances.mean() < _SETTLED:
             bare *= 1 + _TOO_FAR * (distances > self._table.game.ground.farthest)
-        across, along = (
-            np.exp(-((shared_lengths(shifts[n], box, self._points, n).clip(max=0) / _REACH) ** 2)) for n in (0, 1)
-        )
+        gaps = (shared_lengths(shifts[axis], box, self._points, axis).clip(max=0) for axis in (0, 1))
+        across, along = (np.exp(-((gap / _REACH) ** 2)) for gap in gaps)
         cost = -(across * bare) @ along.T
         for zone, points in enumerate(self._zone_points):
             taken = count_overlaps(*shifts, box, np.tile(points, 2), 0.5) / max(len(points), 1)
@@ -248,9 +232,8 @@ class Fields:
         """Cost the lines that would be left open. `count_cuts` says how many of some lines each pose would cut."""
         is_open, aims = self._open_lines(), self._table.game.ground
         anywhere, between = is_open & self._is_anywhere, is_open & ~self._is_anywhere
-        share = (self._open_share(is_open) + self._correction) * (
-            1 - count_cuts(anywhere) / max(int(anywhere.sum()), 1)
-        )
+        uncut = 1 - count_cuts(anywhere) / max(int(anywhere.sum()), 1)
+        share = (self._open_share(is_open) + self._correction) * uncut
         miss = np.maximum(share - aims.open_share, 0) if self._asked is None else 3 * np.abs(share - self._asked)
         left = (between.sum() - count_cuts(between)) / max(int((~self._is_anywhere).sum()), 1)
         return self._scale * (_OPEN * miss + _ZONE_TO_ZONE * np.maximum(left - aims.zone_to_zone, 0))
@@ -300,9 +283,8 @@ class Fields:
         for flank in self._flanks:
             lengths = np.full(len(solids), np.inf)
             shorten_paths(lengths, passable(solids, flank).min(axis=1), between)
-            ways.append(
-                np.minimum(passable(boxes, flank).min(axis=1), (to_solids + lengths).min(axis=1, initial=np.inf))
-            )
+            over_others = (to_solids + lengths).min(axis=1, initial=np.inf)
+            ways.append(np.minimum(passable(boxes, flank).min(axis=1), over_others))
         width, passage = box_gaps(*self._flanks).min(), ways[0] + ways[1]
         if twins:  # the way from a flank may go on through the twin, which is as far from the other flank
             images = np.tile(2 * self._plan.to_frame(self._table.board.centre), 2) - boxes[:, [2, 3, 0, 1]]

@@ -71,9 +71,8 @@ class GroundLayer:
 
     def unit_of(self, group: Group) -> PlacementUnit:
         ids = tuple(piece.id for piece in group.pieces)
-        return PlacementUnit(
-            ids, tuple(self._twins[key] for key in ids if key in self._twins), ids[0] in self._optional
-        )
+        twins = tuple(self._twins[key] for key in ids if key in self._twins)
+        return PlacementUnit(ids, twins, ids[0] in self._optional)
 
     def lay(self, pieces: Sequence[Piece], ladders: Sequence[Piece], in_groups: bool) -> list[PlacementUnit]:
         """Lay the streets and these pieces, and return their units. One that must stand and has no room still waits."""
@@ -123,9 +122,8 @@ class GroundLayer:
         """Deal each walkway its roofs, and then the rest into groups."""
         waiting, bridges = [piece for piece in pieces if not piece.is_a("walkway")], []
         for walkway in (piece for piece in pieces if piece.is_a("walkway")):
-            free = [
-                p for p in waiting if p.id not in self._bound and (p.id in self._twins) == (walkway.id in self._twins)
-            ]
+            has_twin = walkway.id in self._twins
+            free = [piece for piece in waiting if piece.id not in self._bound and (piece.id in self._twins) == has_twin]
             if roofs := find_roofs(walkway, free, ladders, self.table):
                 bridges.append(self._dealer.group(BRIDGE, [*roofs, walkway]))
                 waiting = [piece for piece in waiting if piece not in roofs]
@@ -169,11 +167,8 @@ class GroundLayer:
         unit = self.unit_of(group)
         may_be_touched = group.arrangements[0].is_one_block and not any(piece.is_a("doors") for piece in group.pieces)
         for ids in filter(None, (unit.members, unit.twins)):
-            self.fields.put(
-                ids,
-                [self.table.pieces[key] for key in ids],
-                may_be_touched and not hair_between(group.pieces, self.table),
-            )
+            pieces = [self.table.pieces[key] for key in ids]
+            self.fields.put(ids, pieces, may_be_touched and not hair_between(pieces, self.table))
 
     def _offer(self, group: Group, luck: float, count: int) -> tuple[Candidates, Table]:
         """Lift a group, and return its cheapest legal poses, with the table that they are for."""
@@ -233,10 +228,8 @@ class GroundLayer:
             unit, (offer, _) = replace(self.unit_of(group), optional=False), self._offer(group, _LAST_LUCK, _OFFERED)
             self._note(group)
             # The gains of two groups that move at once do not add up, so staying is as good as all but the best.
-            offers[unit] = (
-                Candidates.standing(unit.ids, self.table, offer.cost[:2].max(initial=-np.inf) if len(offer) else 0)
-                + offer
-            )
+            staying = offer.cost[:2].max() if len(offer) else 0
+            offers[unit] = Candidates.standing(unit.ids, self.table, staying) + offer
         solved = PlacementModel(offers, self.table, self._sampler.rule_set, _UNMET).place(0.02, self._sampler.budget)
         if not solved:
             raise Stuck(groups[0].pieces[0])

@@ -203,9 +203,8 @@ class Dealer:
     def split(self, group: Group) -> list[Group]:
         """Break a group into pairs, and a pair into single pieces. A walkway is nothing without its roofs."""
         pieces, size = [p for p in group.pieces if not p.is_a("walkway")], 2 if len(group.pieces) > 2 else 1
-        return [
-            part for start in range(0, len(pieces), size) for part in self.deal(pieces[start : start + size], False)
-        ]
+        parts = (pieces[start : start + size] for start in range(0, len(pieces), size))
+        return [smaller for part in parts for smaller in self.deal(part, False)]
 
     def group(self, template: Template, members: Sequence[Piece]) -> Group | None:
         """Arrange some pieces in one of the template's ways. None where no way keeps the rules and the lanes."""
@@ -261,9 +260,8 @@ class Dealer:
     def _outlines(self, corners: Sequence[Piece]) -> Iterator[tuple[Piece, ...]]:
         """Yield ways in which corners outline a rectangle, with gaps that a base can pass."""
         step, (first, second) = self._table.tape.coarse, corners[:2]
-        gap = (
-            max(self._table.measures["lane"], self._gap(first, second)) + (first.form.wall or 0) + 0.01 * self._slanted
-        )
+        gap = max(self._table.measures["lane"], self._gap(first, second))
+        gap += (first.form.wall or 0) + 0.01 * self._slanted
         legs = np.array([corner.form.extent[:: 1 if n < 2 else -1] for n, corner in enumerate(corners)])
         if len(corners) > 2:
             sizes = [2 * legs.max(axis=0) + gap]
@@ -279,12 +277,9 @@ class Dealer:
     def _bridge(self, first: Piece, second: Piece, walkway: Piece) -> tuple[Piece, ...]:
         """Stand two roofs broadside on, a gap apart, with the walkway across the middle of it."""
         step = self._table.tape.coarse
-        first, second, walkway = (
-            replace(p, angle=90.0 * (p.form.extent[0] < p.form.extent[1])) for p in (first, second, walkway)
-        )
-        (length, depth), (other_length, other_depth), (span, _) = (
-            sorted(p.form.extent, reverse=True) for p in (first, second, walkway)
-        )
+        pieces = [replace(p, angle=90.0 * (p.form.extent[0] < p.form.extent[1])) for p in (first, second, walkway)]
+        first, second, walkway = pieces
+        (depth, length), (other_depth, other_length), (_, span) = (sorted(piece.form.extent) for piece in pieces)
         widest = min(span - 2 * _BEARING, max(_WIDEST_SPAN, span - 2 * min(depth, other_depth)))
         gap = np.floor((depth + widest) / step + 1e-6) * step - depth
         x = float(other_length - length) / 2

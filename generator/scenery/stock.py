@@ -117,9 +117,8 @@ class Stock:
         pieces = [piece for piece in pieces if is_scenery(piece)]
         raised = walkways if request.given.effort and amount >= 0.7 else self.owed(walkways)
         for walkway in raised[::copies]:
-            if roofs := find_roofs(
-                walkway, [*pieces, *(taken if walkway in request.kit.always else ())], self.ladders(table), table
-            ):
+            offered = [*pieces, *(taken if walkway in request.kit.always else ())]
+            if roofs := find_roofs(walkway, offered, self.ladders(table), table):
                 taken += [self.remove(walkway) for _ in range(min(copies, self.shelf.count(walkway)))]
                 for roof in roofs:
                     take(roof)
@@ -139,9 +138,8 @@ class Stock:
             if piece in pieces and spent[parts[piece]] + claimed(piece, lane) * copies <= share:
                 take(piece)
         # A ruin takes two corners at the least.
-        if sum(parts.get(piece) == "ruin" for piece in taken) // copies % 2 and (
-            corners := [p for p in pieces if parts[p] == "ruin"]
-        ):
+        corners = [piece for piece in pieces if parts[piece] == "ruin"]
+        if corners and sum(parts.get(piece) == "ruin" for piece in taken) // copies % 2:
             take(min(corners, key=lambda piece: piece.form.area))
         return taken
 
@@ -159,19 +157,16 @@ class Stock:
     def ladders(self, table: Table) -> list[Piece]:
         """List the ladders that may be used: all of them, but with no effort only those that must be."""
         given, ladders = self._request.given, [piece for piece in self.allowed(table) if piece.is_a("ladder")]
-        return (
-            [] if self._request.keeps_all_terrain else ladders if given.effort or given.use_all else self.owed(ladders)
-        )
+        wanted = ladders if given.effort or given.use_all else self.owed(ladders)
+        return [] if self._request.keeps_all_terrain else wanted
 
     def _walkways(self, table: Table) -> list[Piece]:
         """List the walkways to build with: all that are asked for, or else about the usual number."""
         pieces, given = [piece for piece in self.allowed(table) if piece.is_a("walkway")], self._request.given
         if given.use_all:
             return pieces
-        owed, count = (
-            self.owed(pieces),
-            max(round(table.board.area / _GROUND_FOR_A_WALKWAY), 2 if given.symmetric else 1),
-        )
+        owed = self.owed(pieces)
+        count = max(round(table.board.area / _GROUND_FOR_A_WALKWAY), 2 if given.symmetric else 1)
         others = list((Counter(pieces) - Counter(owed)).elements())
         return [] if self._request.keeps_all_terrain else [*owed, *others[: max(count - len(owed), 0)]]
 

@@ -180,13 +180,8 @@ class _Site:
         if self.symmetric:
             x, high = (west + east - width) / 2, south + north - low - width
         first, second = (low, high)[:: self.rng.choice((-1, 1))]
-        streets = np.array(
-            [
-                (west, first, x + width, first + width),
-                (x, low, x + width, high + width),
-                (x, second, east, second + width),
-            ]
-        )
+        jog = x, low, x + width, high + width
+        streets = np.array([(west, first, x + width, first + width), jog, (x, second, east, second + width)])
         return _turn_over(streets) if is_across else streets
 
     def bypass(self) -> Floats:

@@ -104,11 +104,8 @@ class Attempt:
                 self.table.without([piece.id]) if piece.id in optional else _at_centre(piece, self.table, sampler)
             )
         ids = [piece.id for piece in self._waiting("terrain", "token", "model") if piece in pieces]
-        return [
-            PlacementUnit((key,), (twins[key],) if key in twins else (), key in optional)
-            for key in ids
-            if key not in twins.values()
-        ]
+        firsts = [key for key in ids if key not in twins.values()]
+        return [PlacementUnit((key,), (twins[key],) if key in twins else (), key in optional) for key in firsts]
 
     def _draft(self, units: list[PlacementUnit], sampler: Sampler, aim: Aim | None) -> list[PlacementUnit]:
         """Draft units, and return those that may now be moved: none, where they had to be packed tightly."""
@@ -146,9 +143,8 @@ class Attempt:
         # The other walls stand free, or across a street.
         scatter, wings = small["scatter"], [*small["wall"][::2], *small["fence"]] if self.plan.name != "natural" else []
         later = {piece.id for piece in (*raised, *wings, *scatter)}
-        layer = GroundLayer(
-            self.table, self.plan, sampler, twins, optional, units.keys() - self._further, self.request.given
-        )
+        bound = units.keys() - self._further
+        layer = GroundLayer(self.table, self.plan, sampler, twins, optional, bound, self.request.given)
         on_the_ground = [p for p in pieces if p.id not in later and not (p.supports or p.is_a("floats"))]
         self._loose = layer.lay(on_the_ground, [piece for piece in raised if piece.is_a("ladder")], self._in_groups)
         self.table, self.plan = layer.table, layer.plan
@@ -175,8 +171,9 @@ class Attempt:
         dresser, optional = Dresser(self.table, self.plan, layer.fields, twins, self.rng), self.piece_list.optional
         ladders = [piece for piece in raised if piece.is_a("ladder")]
         # The scenario's own pieces bear no stack, except in a port, where they are the yard.
+        is_port = self.plan.name == "rows"
         hosts = [
-            p for p in self.table.placed() if p.id in self._further or (self.plan.name == "rows" and not p.supports)
+            piece for piece in self.table.placed() if piece.id in self._further or (is_port and not piece.supports)
         ]
         dresser.add_stacks([p for p in raised if p not in ladders], hosts)
         dresser.add_ladders(ladders, sum(ladder.id not in optional for ladder in ladders))
@@ -185,14 +182,10 @@ class Attempt:
         self.notes += dresser.notes
         # What is set against a group goes or stays with it.
         own = {unit: tuple(key for key, host in dresser.hosts.items() if host in unit.ids) for unit in self._loose}
-        self._loose = [
-            PlacementUnit((*u.ids, *ids), (), u.optional) if ids else u
-            for u, ids in own.items()
-            if optional.issuperset(ids)
-        ]
-        self._loose += layer.lay_more(
-            [piece for piece in (*wings, *scatter) if piece.id not in dresser.hosts], dresser.table
-        )
+        own = {unit: ids for unit, ids in own.items() if optional.issuperset(ids)}
+        self._loose = [PlacementUnit((*u.ids, *ids), (), u.optional) if ids else u for u, ids in own.items()]
+        left_over = [piece for piece in (*wings, *scatter) if piece.id not in dresser.hosts]
+        self._loose += layer.lay_more(left_over, dresser.table)
         waiting = [piece.id for piece in layer.table.pieces.values() if piece.is_a("terrain") and piece.waits]
         self.table = layer.table.without(key for key in waiting if key in optional or key in self._raised)
 
@@ -229,9 +222,8 @@ class Attempt:
                 raise Stuck(piece)
             else:
                 poses = find_last_spots(piece, self.table)
-                self.table = self.table.with_pieces(
-                    [piece.posed(poses) if len(poses) else replace(piece, reserve=True)]
-                )
+                settled = piece.posed(poses) if len(poses) else replace(piece, reserve=True)
+                self.table = self.table.with_pieces([settled])
 
 
 def _lanes_round(pieces: list[Piece], table: Table) -> list[Rule]:

@@ -32,11 +32,8 @@ class PieceList:
 
     def add(self, piece: Piece, step: SetupStep) -> Piece:
         """Add a piece, and give it an id if it has none."""
-        piece = (
-            piece
-            if piece.id
-            else replace(piece, id=free_id(self.table.game.kinds[piece.kind].prefix, self.table.pieces))
-        )
+        if not piece.id:
+            piece = replace(piece, id=free_id(self.table.game.kinds[piece.kind].prefix, self.table.pieces))
         if step.group:
             tag = self.table.scenario.groups[step.group].tag
             piece = replace(piece, tags=(*piece.tags, tag)) if tag and tag not in piece.tags else piece
@@ -112,9 +109,8 @@ def _bring(result: PieceList, step: SetupStep) -> None:
         result.add(piece, step)
     for number in range(len(kept), wanted):
         optional = step.at_least is not None and number >= step.at_least
-        if optional and (
-            result.request.keeps_all_terrain or result.stock.count(step.kind) <= _count_owed(result, step)
-        ):
+        has_spare = not result.request.keeps_all_terrain and result.stock.count(step.kind) > _count_owed(result, step)
+        if optional and not has_spare:
             break
         piece = replace(result.stock.take(step.kind), side=step.side, reserve=step.reserve is True)
         if (holder := step.carried_by or step.on_top_of or step.inside) and not result.table.select(holder.anywhere):
@@ -138,9 +134,8 @@ def _count_owed(result: PieceList, step: SetupStep) -> int:
     """Count the pieces of this step's kind that the later steps cannot do without."""
     steps = result.table.scenario.setup
     later = steps[next(index for index, other in enumerate(steps) if other is step) + 1 :]
-    least = [
-        other.count or 1 if other.at_least is None else other.at_least for other in later if other.kind == step.kind
-    ]
+    alike = [other for other in later if other.kind == step.kind]
+    least = [other.count or 1 if other.at_least is None else other.at_least for other in alike]
     return sum(map(int, least))
 
 
@@ -172,9 +167,8 @@ def _fill(result: PieceList, step: SetupStep) -> None:
                 f"{table.scenario.name}: a step can fill a half, a quarter or a midline, not {feature.name}."
             )
         if not ground.area:
-            for piece in barricade(
-                ground, step.kind, result.table, result.stock, result.rng, result.request.given.symmetric
-            ):
+            symmetric = result.request.given.symmetric
+            for piece in barricade(ground, step.kind, result.table, result.stock, result.rng, symmetric):
                 result.add(piece, step)
         elif not any(piece.kind == step.kind[0] for piece in result.request.kept):
             west, south, east, north = ground.bounds

@@ -74,9 +74,8 @@ def generate_setup(request: Request, patience: float = 1.0, budget: Budget | Non
         else:
             search.look_for_proof(number, search.budget.used)
             left = _SEARCH_WORK * patience * _scale(request) - search.budget.used
-            if not number or (
-                left > 0 and (tight_work or search.budget.used <= _PLAIN_WORK * patience * _scale(request))
-            ):
+            may_go_on = tight_work or search.budget.used <= _PLAIN_WORK * patience * _scale(request)
+            if not number or (left > 0 and may_go_on):
                 search.attempt(number, table, thinning, tight_work, left)
         if search.found and not any(search.found[-1][0]):
             break
@@ -148,9 +147,8 @@ class _Search:
         """Keep the readings that suit the kept pieces best, and put first one that leaves the tokens room."""
         request = self._request
         ways = ways[:_MOST_WEIGHED] if request.kept else ways
-        piece_lists = [
-            list_pieces(request, way, request.dice("attempt", 0)) for way in (ways if request.kept else ways[:1])
-        ]
+        weighed = ways if request.kept else ways[:1]
+        piece_lists = [list_pieces(request, way, request.dice("attempt", 0)) for way in weighed]
         self._proofs.by_lists(piece_lists)
         misfits = [_misfits(trial) for trial in piece_lists] if request.kept else [0] * len(ways)
         ways = [way for way, count in zip(ways, misfits, strict=True) if count == min(misfits)]
@@ -172,9 +170,8 @@ class _Search:
 
     def attempt(self, number: int, way: Table, thinning: float, tight_work: float, work: float) -> None:
         piece_list = list_pieces(self._request, way, self._request.dice("attempt", number))
-        attempt = Attempt(
-            piece_list, thinning * self._amount, tight_work, self.budget, number < _GROUPED_ATTEMPTS or bool(self.found)
-        )
+        in_groups = number < _GROUPED_ATTEMPTS or bool(self.found)
+        attempt = Attempt(piece_list, thinning * self._amount, tight_work, self.budget, in_groups)
         table = None
         try:
             with self.budget.limit(work, rate=max(len(way.scenario.rules) / _USUAL_RULES, 1.0)):
@@ -231,19 +228,10 @@ def _setup(blank: Setup, attempt: Attempt, table: Table) -> Setup:
     pieces = finished_pieces(table, attempt.piece_list)
     renamed = replace(replace(blank, pieces=pieces).table(), board=table.board, choices=table.choices)
     choices, secrets = recorded_choices(request, renamed)
-    notes = (
-        attempt.piece_list.stock.notes(table)
-        + attempt.notes
-        + (symmetry_notes(table, request.kept) if request.given.symmetric else [])
-    )
-    return replace(
-        blank,
-        pieces=pieces,
-        choices=choices,
-        secrets=secrets,
-        notes=tuple(notes),
-        streets=request.streets or attempt.plan.drawn(table),
-    )
+    notes = attempt.piece_list.stock.notes(table) + attempt.notes
+    notes += symmetry_notes(table, request.kept) if request.given.symmetric else []
+    streets = request.streets or attempt.plan.drawn(table)
+    return replace(blank, pieces=pieces, choices=choices, secrets=secrets, notes=tuple(notes), streets=streets)
 
 
 def _shortcomings(metrics: TableMetrics, attempt: Attempt) -> tuple[float, ...]:
@@ -311,16 +299,14 @@ def _no_room_for(stuck: Stuck, attempt: Attempt) -> Failure:
     ids = tuple(dict.fromkeys(rule.id for rule in rules))
     named = [*ids[:_MOST_NAMED], "others"] if len(ids) > _MOST_NAMED else ids
     under = f" under the rule{'s' if len(ids) > 1 else ''} {listed(named)}" if ids else ""
-    text = (
-        f"there was no room for {with_article(f'{piece.side} model' if piece.kind == 'model' else piece.kind)}{under}."
-    )
+    noun = f"{piece.side} model" if piece.kind == "model" else piece.kind
+    text = f"there was no room for {with_article(noun)}{under}."
     if (spots := spots_for(piece, table, rule_set)) is not None and len(spots := rule_set.allowed(piece, spots, table)):
         others, blocked = rule_set.blockers(piece, spots, table)
         kept = {old.id for old in attempt.request.kept}
         in_way = [o.id for o, blocks in zip(others, blocked[blocked.sum(axis=1).argmin()], strict=True) if blocks]
         if in_way and kept.issuperset(in_way):
             text += f" Its spot is taken by {listed(in_way)}."
-            return Failure(
-                text, ids, change=Change("clearing its spot with", {"keep": f"terrain,-{',-'.join(in_way)}"})
-            )
+            change = Change("clearing its spot with", {"keep": f"terrain,-{',-'.join(in_way)}"})
+            return Failure(text, ids, change=change)
     return Failure(text, ids)

@@ -89,9 +89,8 @@ class _Changer:
     def _with_gap_filled(self, rule: LargestGap) -> Iterator[Table]:
         """Yield the table with one more piece, where the shares allow that, and then with one piece moved."""
         margins = self._margins(self.table)
-        sorts = [
-            p for p in dict.fromkeys(self._shelf()) if all(m.within + self._copies * m.adds(p) >= 0 for m in margins)
-        ]
+        shelf = dict.fromkeys(self._shelf())
+        sorts = [sort for sort in shelf if all(m.within + self._copies * m.adds(sort) >= 0 for m in margins)]
         new = [[self._named(piece, self.table)] for piece in sorted(sorts, key=lambda piece: -piece.form.reach)]
         for choices in (new, self._loose()):
             for piece, *twins in islice((c for c in choices if rule.pieces.matches(c[0], self.table)), _MOST_TRIED):
@@ -112,9 +111,8 @@ class _Changer:
 
     def _loose(self) -> list[list[Piece]]:
         """List the terrain that no step brought and that is free to move, each with its twin, in a random order."""
-        fixed = {piece.id for piece in self._request.kept} | {
-            key for key, step in self._list.steps.items() if step.kind
-        }
+        fixed = {piece.id for piece in self._request.kept}
+        fixed |= {key for key, step in self._list.steps.items() if step.kind}
         loose = {piece.id: piece for piece in movable_terrain(self.table) if piece.id not in fixed}
         sets = [[piece] for piece in loose.values()]
         if self._copies > 1:

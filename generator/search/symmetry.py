@@ -31,9 +31,7 @@ def find_twins(pieces: Sequence[Piece], table: Table, sampler: Sampler) -> tuple
     waiting, twins, odd = list(pieces), {}, []
     while waiting:
         piece = waiting.pop(0)
-        by_rank = [other for other in waiting if other.tags == piece.tags] + [
-            o for o in waiting if o.tags != piece.tags
-        ]
+        by_rank = sorted(waiting, key=lambda other: other.tags != piece.tags)
         if twin := next((other for other in by_rank if suits(piece, other)), None):
             waiting.remove(twin)
             twins[piece.id] = twin.id
@@ -48,11 +46,8 @@ def opposite_of(piece: Piece, table: Table) -> Piece | None:
     middle = np.array(table.board.centre) * 2 - piece.pose.middles[0]
     for other in table.placed():
         alike = other.kind == piece.kind and (piece.kind != "model" or other.side != piece.side)
-        if (
-            alike
-            and np.abs(other.pose.middles[0] - middle).max() < 0.02
-            and image.hausdorff_distance(other.shape.core) < 0.02
-        ):
+        is_near = alike and np.abs(other.pose.middles[0] - middle).max() < 0.02
+        if is_near and image.hausdorff_distance(other.shape.core) < 0.02:
             return other
     return None
 
