@@ -219,10 +219,8 @@ class Dealer:
         if not sound:
             return None
         way, step = sound[int(self._rng.integers(len(sound)))], self._table.tape.coarse
-        turns = [
-            way.turned(angle, step)
-            for angle in (self._yard_turns if template.part in ("container", "walkway") else RIGHT_ANGLES)
-        ]
+        angles = self._yard_turns if template.part in ("container", "walkway") else RIGHT_ANGLES
+        turns = [way.turned(angle, step) for angle in angles]
         is_plain = len(members) == 1 and not members[0].form.outline and not members[0].form.wall
         if is_plain and not members[0].is_a("doors"):
             turns = {turn.box.round(4).tobytes(): turn for turn in reversed(turns)}.values()
