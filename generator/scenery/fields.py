@@ -107,7 +107,7 @@ class Fields:
         is_cover = pieces[0].is_a("terrain") and not pieces[0].is_water
         distances = box_gaps(self._points, boxes).min(axis=1) if is_cover else np.full(len(self._points), np.inf)
         near = [(box_gaps(np.tile(points, 2), boxes) < 0.5).any(axis=1) for points in self._zone_points]
-        taken = np.array([is_cover * is_near.sum() / max(len(is_near), 1) for is_near in near])
+        taken = np.array([is_cover * is_near.sum() / max(is_near.size, 1) for is_near in near])
         area = sum(piece.form.area for piece in pieces if piece.is_a("solid"))
         solid = box_round(solid)[None] if len(solid) else solid
         self._effects[key] = _Effect(box_round(boxes), solid, may_be_touched, cut, distances, taken, area)
