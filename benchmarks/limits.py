@@ -47,7 +47,7 @@ def rows(count: int, columns: int) -> str:
 
 # Each makes a file that is `over` the limit by so much.
 CASES: dict[str, Callable[[int], str]] = {
-    "bytes.yaml": lambda over: (FREE + ("a" if limits.LARGEST_FILE else ""))[: limits.LARGEST_FILE + over],
+    "bytes.yaml": lambda over: (FREE + "a" * limits.LARGEST_FILE)[: limits.LARGEST_FILE + over],
     "depth.yaml": lambda over: FREE + "[" * (limits.DEEPEST - 1 + over) + "]" * (limits.DEEPEST - 1 + over),
     "values.yaml": lambda over: FREE + f"[{'1,' * (limits.MOST_VALUES - 5 + over)}]",
     "aliases.yaml": lambda over: FREE + f"[&a [{'1,' * 999}]{', *a' * (198 + over)}]",
