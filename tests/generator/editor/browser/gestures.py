@@ -111,7 +111,8 @@ def point_on_screen(page, point):
 
 
 def middle_of(element):
-    box = element.bounding_box()
+    # An element that is redrawn while it is measured has no box, and is then found again.
+    box = next(filter(None, (element.bounding_box() for _ in range(20))))
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
