@@ -19,8 +19,9 @@ from statistics import fmean, median
 
 from runs import in_batches
 
-from battlespace.constraints.games.cqb.raid import EVIDENCE, MARKER, Raid, SiteGraph, usual_ways_in
+from battlespace.constraints.games.cqb.raid import EVIDENCE, MARKER, Raid, usual_ways_in
 from battlespace.constraints.games.cqb.site import ANCHOR, PASSAGE
+from battlespace.constraints.games.cqb.site_graph import SiteGraph
 from battlespace.generator import BattlespaceError, check, generate, load, save
 from battlespace.scenarios.scenario_file import built_in_scenario
 

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ..geometry.paths import Paths, narrowest_crossing
+from ..geometry.paths import Paths, shorten_paths
 from ..geometry.regions import even_points, lattice
 from ..geometry.shapes import Floats, Mask, Point, Poses
 from ..geometry.sight import Prism, Screens, at_height
@@ -115,7 +115,9 @@ class RouteFigures:
         between = shapely.difference([solid.shape.polygon for solid in self._solids], zones) if self._solids else []
         shapes = np.array([*flanks, *(shape for shape in between if not shape.is_empty)])
         gaps = shapely.distance(shapes[:, None].copy(), shapes)  # Shapely 2.1.0 fails on a view beside its array
-        return narrowest_crossing(gaps, self.table.measures["base"]) / float(gaps[0, 1])
+        widths = np.where(gaps < self.table.measures["base"] - 0.001, 0.0, gaps)  # too narrow for a base is closed
+        shorten_paths(totals := np.full(len(gaps), np.inf), widths[0], widths)
+        return float(totals[1] / gaps[0, 1])
 
     @cached_property
     def detour(self) -> float | None:

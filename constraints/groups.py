@@ -1,6 +1,6 @@
 """The groups that a table's terrain makes, such as a ruin or a building with its clutter, read from the geometry."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 
 from ..geometry.lengths import INCHES_PER
+from ..geometry.paths import linked_groups
 from ..geometry.shapes import turned
 from .model.pieces import Piece
 from .model.table import Table
@@ -42,20 +43,15 @@ def groups_of(table: Table) -> list[Group]:
 
     Pieces that touch, or stand on each other, are one group, as are the corners of a ruin. A lone piece is one too.
     """
-    import networkx as nx  # here, so that most checks do not load it
-
     terrain = sorted((piece for piece in table.placed() if piece.is_a("terrain")), key=lambda one: _rank(one, table))
-    ranks, ruins = {piece.id: rank for rank, piece in enumerate(terrain)}, list(_find_ruins(terrain))
-    links = nx.Graph()
-    links.add_nodes_from(piece.id for piece in terrain)
-    links.add_edges_from((a.id, b.id) for a, b in touching_pairs(terrain) if not (a.is_water or b.is_water))
-    links.add_edges_from((piece.id, below) for piece in terrain for below in piece.supports if below in ranks)
-    links.add_edges_from((corners[0].id, other.id) for corners, _ in ruins for other in corners[1:])
+    by_id, ruins = {piece.id: piece for piece in terrain}, list(_find_ruins(terrain))
+    links = {(a.id, b.id) for a, b in touching_pairs(terrain) if not (a.is_water or b.is_water)}
+    links |= {(piece.id, below) for piece in terrain for below in piece.supports if below in by_id}
+    links |= {(corners[0].id, other.id) for corners, _ in ruins for other in corners[1:]}
     groups = []
-    for ids in sorted(nx.connected_components(links), key=lambda ids: min(ranks[one] for one in ids)):
+    for ids in linked_groups(list(by_id), links):
         corners, outline = next((ruin for ruin in ruins if ruin[0][0].id in ids), ((), None))
-        waiting = [*corners, *(table.pieces[one] for one in sorted(ids, key=ranks.__getitem__))]
-        pieces = _in_building_order({piece.id: piece for piece in waiting}, links.adj)
+        pieces = _in_building_order({piece.id: piece for piece in (*corners, *(by_id[key] for key in ids))}, links)
         groups.append(Group(_title(pieces, bool(corners)), pieces, outline, corners))
     return groups
 
@@ -78,15 +74,15 @@ def _rank(piece: Piece, table: Table) -> tuple[object, ...]:
     return stage, len(table.beneath(piece)), -round(piece.form.spanned.area, 2), not is_on_marks, id_order(piece.id)
 
 
-def _in_building_order(waiting: dict[str, Piece], links: Mapping[str, Collection[str]]) -> tuple[Piece, ...]:
+def _in_building_order(waiting: dict[str, Piece], links: set[tuple[str, str]]) -> tuple[Piece, ...]:
     """Take the pieces in turn, but each after what it stands on and, where it can, after one that it touches."""
-    down: dict[str, Piece] = {}
+    down, touched = list[Piece](), set[str]()
     while waiting:
         ready = [piece for piece in waiting.values() if not any(below in waiting for below in piece.supports)]
-        joined = (one for one in ready if not one.is_a("ladder") and not down.keys().isdisjoint(links[one.id]))
-        piece = next(joined, ready[0])
-        down[piece.id] = waiting.pop(piece.id)
-    return tuple(down.values())
+        piece = next((one for one in ready if one.id in touched and not one.is_a("ladder")), ready[0])
+        down.append(waiting.pop(piece.id))
+        touched.update(key for key in waiting if (key, piece.id) in links or (piece.id, key) in links)
+    return tuple(down)
 
 
 def _title(pieces: Sequence[Piece], is_ruin: bool) -> str:

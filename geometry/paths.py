@@ -1,13 +1,17 @@
 """Where a round base can go among solid shapes, and how far it has to walk."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import compress
+from typing import TypeVar
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from .shapes import Floats, Mask, Shape
+
+Thing = TypeVar("Thing")
 
 
 def open_ground(board: BaseGeometry, solids: Sequence[Shape], radius: float, quad_segs: int = 8) -> BaseGeometry:
@@ -87,21 +91,22 @@ class Paths:
         return walks
 
 
-def narrowest_crossing(gaps: Floats, base: float) -> float:
-    """Find the least total of gaps from the first shape to the second, by way of any others.
-
-    `gaps` is between every two shapes. One that is narrower than the `base` counts as closed.
-    """
-    widths, totals = np.where(gaps < base - 0.001, 0.0, gaps), np.full(len(gaps), np.inf)
-    shorten_paths(totals, widths[0], widths)
-    return float(totals[1])
-
-
 def shorten_paths(lengths: Floats, offered: Floats, steps: Floats) -> None:
     """Lower `lengths` to those offered, and on through the `steps` between every two nodes."""
     while (gained := offered < lengths - 1e-9).any():
         lengths[gained] = offered[gained]
         offered = (lengths[gained, None] + steps[gained]).min(axis=0)
+
+
+def linked_groups(things: Sequence[Thing], links: Iterable[Sequence[Thing]]) -> list[list[Thing]]:
+    """Split things into the groups that these pairs connect. The groups, and the things in each, keep their order."""
+    numbers, lowest = {thing: number for number, thing in enumerate(things)}, np.full(len(things), np.inf)
+    steps = np.where(np.eye(len(things)), 0.0, np.inf)
+    for first, second in links:
+        steps[numbers[first], numbers[second]] = steps[numbers[second], numbers[first]] = 0.0
+    for number in numbers.values():  # a step costs nothing, so each ends with the lowest number that reaches it
+        shorten_paths(lowest, number + steps[number], steps)
+    return [list(compress(things, lowest == number)) for number in sorted({*lowest})]
 
 
 def _apart(first: Floats, second: Floats) -> Floats:

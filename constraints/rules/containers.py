@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ...geometry import regions
 from ...geometry.distances import gaps_between
+from ...geometry.paths import linked_groups
 from ...geometry.shapes import Floats, Footprints, Form, Mask, Poses, angle_between
 from ...geometry.zones import INWARD_ANGLE
 from ..errors import BadInput
@@ -125,11 +126,14 @@ class Linked(Rule):
     def _limit(self, table: Table) -> float:
         return table.inches(self.linked.distance) + table.tolerance.distance
 
+    def _groups(self, between: Floats, table: Table) -> list[list[int]]:
+        return linked_groups(range(len(between)), np.argwhere(between <= self._limit(table)).tolist())
+
     def violations(self, table: Table) -> Iterator[Finding]:
         pieces = table.placed(self.pieces)
         footprints = Footprints.of([piece.pose for piece in pieces])
         between = gaps_between(footprints, footprints, np.inf)
-        groups = sorted(_groups(between <= self._limit(table)), key=len, reverse=True)
+        groups = sorted(self._groups(between, table), key=len, reverse=True)
         for group in groups[1:]:
             rest = [index for index in range(len(pieces)) if index not in group]
             row, column = np.unravel_index(between[np.ix_(group, rest)].round(6).argmin(), (len(group), len(rest)))
@@ -165,12 +169,5 @@ class Linked(Rule):
         pieces = table.placed(self.pieces) if free else []
         footprints = Footprints.of([piece.pose for piece in pieces])
         near = {key: self._near(poses, footprints, table) for key, poses in free.items()}
-        for group in _groups(gaps_between(footprints, footprints, np.inf) <= self._limit(table)):
+        for group in self._groups(gaps_between(footprints, footprints, np.inf), table):
             yield Need({key: np.asarray(matrix[:, group].any(axis=1)) for key, matrix in near.items()})
-
-
-def _groups(links: Mask) -> list[list[int]]:
-    """Split linked pieces into connected groups."""
-    import networkx as nx  # here, so that most checks do not load it
-
-    return [sorted(group) for group in nx.connected_components(nx.from_numpy_array(links))]

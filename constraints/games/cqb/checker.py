@@ -1,7 +1,7 @@
 """The rules of a raid's setup, its verdict, and advice on its site. The scenario's `checks` say which are made."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import combinations, pairwise
@@ -11,28 +11,11 @@ import shapely
 
 from ...checking.checker import Verdict, violations_of
 from ...errors import Message, Position, Setting, Syntax, unknown
-from ...model.pieces import LEADER
+from ...model.pieces import LEADER, Piece
 from ...rules.base import Finding, Rule
-from ...words import counted, listed
+from ...words import counted, keyword, listed
 from .order import due_step
-from .raid import (
-    CIVILIAN,
-    EVIDENCE,
-    EXTRACTION,
-    HOSTAGE,
-    MARKER,
-    MODEL,
-    OBJECTIVE,
-    OVERWATCH,
-    REVEALED,
-    STRONG,
-    WEAK,
-    Raid,
-    RaidPiece,
-    SiteGraph,
-    usual_ways_in,
-)
-from .scenario import CheckName
+from .raid import CIVILIAN, EVIDENCE, EXTRACTION, HOSTAGE, MARKER, MODEL, OVERWATCH, REVEALED, STRONG, WEAK, Raid
 from .secrets import open_information
 from .site import ANCHOR, CLOSED, CONCEALED, DOOR, FALLBACK, LOCKED, OPEN, OUTSIDE, SEALED, TRAP, WATCH, Room, Site
 
@@ -41,7 +24,7 @@ _fault = partial(Finding, Rule.model_construct(), is_length=False)
 _NEAR = 0.6  # a door may stand in the middle of a thick wall
 
 
-def _ids(things: list[Room] | list[RaidPiece]) -> tuple[str, ...]:
+def _ids(things: Iterable[Room | Piece]) -> tuple[str, ...]:
     return tuple(thing.id for thing in things)
 
 
@@ -69,7 +52,7 @@ def _marker_capacity(raid: Raid) -> Iterator[Finding]:
 
 
 def _markers_apart(raid: Raid) -> Iterator[Finding]:
-    first: dict[object, RaidPiece] = {}
+    first: dict[object, Piece] = {}
     for marker in raid.of_kind(MARKER):
         if marker.at and (other := first.setdefault(raid.place_of(marker), marker)) is not marker:
             text = Message(f"Markers {marker.id} and {other.id} share a square, at ", Position(marker.at))
@@ -103,16 +86,10 @@ def trap_room(raid: Raid) -> Iterator[Finding]:
             yield _fault((room.id,), text, unfinished=True)
 
 
-def is_stake(piece: RaidPiece) -> bool:
-    """Whether the defenders cannot afford to lose this piece."""
-    leader = piece.is_hostile and LEADER in piece.tags
-    return leader or HOSTAGE in piece.tags or piece.kind in (EVIDENCE, OBJECTIVE, "terminal")
-
-
 def anchor_room(raid: Raid) -> Iterator[Finding]:
     """Find each Anchor room that holds nothing worth defending."""
     for room in raid.site.claimed_as(ANCHOR):
-        if not any(is_stake(piece) or piece.kind == CIVILIAN for piece in raid.in_room(room.id)):
+        if not any(piece.is_stake or piece.kind == CIVILIAN for piece in raid.in_room(room.id)):
             text = f"Anchor room {room.id} holds no leader, hostage, objective or evidence. Put one of them in it."
             yield _fault((room.id,), text, unfinished=True)
 
@@ -120,7 +97,8 @@ def anchor_room(raid: Raid) -> Iterator[Finding]:
 def _anchor_hostage(raid: Raid) -> Iterator[Finding]:
     for room in raid.site.claimed_as(ANCHOR):
         held = raid.in_room(room.id)
-        if not any(map(is_stake, held)) and (civilians := [piece for piece in held if piece.kind == CIVILIAN]):
+        civilians = [piece for piece in held if piece.kind == CIVILIAN]
+        if civilians and not any(piece.is_stake for piece in held):
             text = f"Anchor room {room.id} counts only if civilian {civilians[0].id} is a hostage."
             yield _fault((civilians[0].id, room.id), _ending_in_tag(f"{text} If so, ", HOSTAGE))
 
@@ -146,7 +124,7 @@ def _response_off_map(raid: Raid) -> Iterator[Finding]:
             yield _fault((figure.id,), Message(text, Setting("Write", "reserve", ("true",)), " instead."))
 
 
-def entries(raid: Raid) -> Iterator[Finding]:
+def _entries(raid: Raid) -> Iterator[Finding]:
     """Find a lack of entries, and entries that do not lead in from outside."""
     outer = [opening.id for opening in raid.site.outer_openings]
     if not raid.entries:
@@ -217,7 +195,7 @@ def _watch_count(raid: Raid) -> Iterator[Finding]:
         yield _fault(_ids(rooms), text, len(rooms), least if too_few else most, unfinished=too_few)
 
 
-def fallback(raid: Raid) -> Iterator[Finding]:
+def _fallback(raid: Raid) -> Iterator[Finding]:
     """Find whether the raid has too few Fallback rooms."""
     rooms, due = raid.site.claimed_as(FALLBACK), raid.scenario.limits.fallbacks
     if len(rooms) < due:
@@ -233,14 +211,14 @@ def _mostly_concealed(raid: Raid) -> Iterator[Finding]:
         yield _fault(_ids(seen), text, unfinished=True)
 
 
-def extraction(raid: Raid) -> Iterator[Finding]:
+def _extraction(raid: Raid) -> Iterator[Finding]:
     """Find whether the raid lacks an extraction space."""
     if not raid.of_kind(EXTRACTION):
         advice = Syntax(f"Add a piece of kind {EXTRACTION}.", "Add one.")
         yield _fault((), Message("No extraction space is marked. ", advice), 0, 1, unfinished=True)
 
 
-def links(raid: Raid) -> Iterator[Finding]:
+def _links(raid: Raid) -> Iterator[Finding]:
     """Find pieces and retreat routes that name what is not there."""
     site = raid.site
     for piece in raid.pieces:
@@ -257,49 +235,14 @@ def links(raid: Raid) -> Iterator[Finding]:
             yield _fault((), f"A retreat route goes from {pair[0]} to {pair[1]}, but no opening joins them.")
 
 
-_OF_SECRETS: dict[CheckName, Callable[[Raid], Iterator[Finding]]] = {
-    "marker-capacity": _marker_capacity,
-    "trap-count": _trap_count,
-    "watch-room": _watch_room,
-    "trap-room": trap_room,
-    "anchor-room": anchor_room,
-    "mission-stake": _mission_stake,
-    "one-anchor": _one_anchor,
-    "watch-count": _watch_count,
-    "fallback": fallback,
-    "mostly-concealed": _mostly_concealed,
-    "anchor-hostage": _anchor_hostage,
-}
-_CHECKS: dict[CheckName, Callable[[Raid], Iterator[Finding]]] = {
-    **_OF_SECRETS,
-    "markers-apart": _markers_apart,
-    "response-off-map": _response_off_map,
-    "entries": entries,
-    "rooms-reachable": _rooms_reachable,
-    "door-state": _door_state,
-    "room-status": _room_status,
-    "figure-profile": _figure_profile,
-    "on-the-site": _on_the_site,
-    "extraction": extraction,
-    "links": links,
-}
-
-
-def _survey(seen: Raid) -> dict[str, Any]:
-    site = seen.site
-    entries = [opening for opening in site.openings if opening.is_outer and opening.id in seen.entries]
-    usual = usual_ways_in(site)
-    graph = SiteGraph(site, entries or usual)
-    return {
-        "rooms": len(site.rooms),
-        "floors": len(site.floors),
-        "ways_in": [opening.id for opening in usual],
-        "loops": graph.count_loops(),
-        "depth": graph.doors_deep(),
-        "choke_points": graph.choke_points(),
-        "markers": len(seen.of_kind(MARKER)),
-        "oddities": list(oddities(site)),
-    }
+# The scenario names each check as its function is named.
+_OF_SECRETS = (
+    *(_marker_capacity, _mostly_concealed, _trap_count, _mission_stake),
+    *(_watch_room, trap_room, anchor_room, _anchor_hostage, _one_anchor, _watch_count, _fallback),
+)
+_OF_THE_SITE = (_entries, _rooms_reachable, _door_state, _room_status, _links)
+_OF_PIECES = (_markers_apart, _response_off_map, _figure_profile, _on_the_site, _extraction)
+_CHECKS = {keyword(check.__name__.lstrip("_")): check for check in (*_OF_SECRETS, *_OF_THE_SITE, *_OF_PIECES)}
 
 
 def oddities(site: Site) -> Iterator[str]:
@@ -322,7 +265,10 @@ class RaidVerdict(Verdict):
 
     def report(self) -> dict[str, Any]:
         """Report how the site plays, from what the response can see. From the street, most of it is None."""
-        report = _survey(open_information(self.raid))
+        from .site_graph import survey
+
+        seen = open_information(self.raid)
+        report = survey(seen) | {"markers": len(seen.of_kind(MARKER)), "oddities": list(oddities(seen.site))}
         inside = report.keys() - {"floors", "ways_in"} if self.raid.outside_only else ()
         return report | dict.fromkeys(inside)
 
@@ -333,7 +279,7 @@ def check_raid(raid: Raid, tolerance: float | None = None, partial: bool = False
     findings = [
         replace(fault, rule=Rule.model_construct(id=name, severity=severity))
         for name, severity in raid.scenario.checks.items()
-        if not (raid.open_only and name in _OF_SECRETS)
+        if not (raid.open_only and _CHECKS[name] in _OF_SECRETS)
         for fault in _CHECKS[name](raid)
     ]
     table = raid.table()

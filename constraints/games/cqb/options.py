@@ -7,7 +7,7 @@ import shapely
 
 from ....geometry.squares import Square, middle_of, square_of
 from . import order
-from .checker import anchor_room, is_stake, trap_room
+from .checker import anchor_room, trap_room
 from .order import RaidStep
 from .raid import BARRICADE, CAMERA, CIVILIAN, EVIDENCE, GENUINE, MARKER, STRONG, WEAK, Raid, RaidPiece, squares_under
 from .site import ANCHOR, BREACH, DOOR, FALLBACK, LOCKED, OUTSIDE, SEALED, TRAP, WATCH
@@ -106,7 +106,7 @@ def shortfalls(raid: Raid) -> Iterator[str]:
     if len(unmanned) > len(hostiles) or not all(map(has_room, unmanned)):
         yield f"No hostile is left, or has room, for Overwatch in each of: {', '.join(unmanned)}."
     bare = [fault.pieces[0] for fault in anchor_room(raid)]
-    if len(bare) > sum(is_stake(piece) or piece.kind == CIVILIAN for piece in waiting) or not all(map(has_room, bare)):
+    if len(bare) > sum(piece.is_stake or piece.kind == CIVILIAN for piece in waiting) or not all(map(has_room, bare)):
         yield f"No leader or hostage is left, or has room, for the Anchor: {', '.join(bare)}."
     untrapped = {fault.pieces[0] for fault in trap_room(raid)}
     # One trap serves its own room and each that opens into it.

@@ -1,7 +1,7 @@
 """The steps of a raid's setup, in the chapter's order, and which of them is due."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from ...model.setup import THEN
 from ...words import counted
@@ -50,6 +50,19 @@ def due_step(raid: Raid) -> RaidStep | None:
         return step.name not in made if step.pieces is None else bool(step.waiting)
 
     return next(filter(is_open, steps_of(raid)), None)
+
+
+def with_choices_made(raid: Raid, choices: Iterable[str]) -> Raid:
+    """Return a raid that is set up in turn, with these steps behind it."""
+    return replace(raid, players_place=True, steps_taken=tuple(f"{THEN}choose {name}" for name in choices))
+
+
+def in_turn(raid: Raid) -> Raid:
+    """Return any raid as one that is set up in turn. A typed one with no entries goes on from there."""
+    if raid.players_place:
+        return raid
+    names = [step.name for step in steps_of(raid) if step.pieces is None]
+    return with_choices_made(raid, names if raid.entries else names[: names.index(ENTRIES)])
 
 
 def steps_of(raid: Raid) -> list[RaidStep]:

@@ -1,19 +1,16 @@
-"""A raid: a site, what both sides have set up in it, and the graph of its rooms, with depths and choke points."""
+"""A raid: a site, and what both sides have set up in it."""
 
 import math
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import islice, pairwise
-
-import networkx as nx
 
 from ....geometry.shapes import Point
 from ....geometry.squares import Square, square_of, squares_in
-from ...model.pieces import Piece
+from ...model.pieces import LEADER, Piece
 from ...model.setup import Setup
 from .scenario import HOSTILE, MISSION, RESPONSE, HostileDoctrine, Mission, RaidScenario, ResponseDoctrine
-from .site import BREACH, DOOR, HATCH, LOCKED, OUTSIDE, SEALED, STAIRS, TRAP, WINDOW, Opening, Room, Site, floor_name
+from .site import BREACH, LOCKED, SEALED, TRAP, WINDOW, Opening, Room, Site, floor_name
 
 MODEL, MARKER, CIVILIAN, EVIDENCE, OBJECTIVE = "model", "concealment", "civilian", "evidence", "objective"
 BARRICADE, CAMERA, LIGHT, EXTRACTION, COVER = "barricade", "camera", "light", "extraction", "cover"
@@ -22,12 +19,6 @@ OVERWATCH, HOSTAGE, REVEALED = "overwatch", "hostage", "revealed"
 GENUINE, COPIED, BURNING = "genuine", "copied", "being-destroyed"
 
 Route = tuple[str, ...]  # rooms, in the order of retreat
-
-# In rooms crossed. They rank routes and are no rule of the game.
-_EFFORT = {DOOR: 1.0, STAIRS: 1.5, HATCH: 2.5, WINDOW: 3.0, BREACH: 3.0}
-_SEALED_EFFORT, _SQUARES_A_ROOM = 3.0, 12.0
-_MOST_WAYS = 12
-
 RouteStep = tuple[Opening, str]  # a room, and the opening by which it is entered
 
 
@@ -48,6 +39,12 @@ class RaidPiece(Piece):
     @property
     def is_hostile(self) -> bool:
         return self.kind == MODEL and self.side == HOSTILE
+
+    @property
+    def is_stake(self) -> bool:
+        """Whether the defenders cannot afford to lose it."""
+        is_leader = self.is_hostile and LEADER in self.tags
+        return is_leader or HOSTAGE in self.tags or self.kind in (EVIDENCE, OBJECTIVE, "terminal")
 
     @property
     def belongs_indoors(self) -> bool:
@@ -176,67 +173,3 @@ def shut_to_defenders(site: Site, pieces: Iterable[RaidPiece]) -> set[str]:
     """Return the ids of the openings that nobody can run through: no door, or one that is locked, barred or rigged."""
     shut = {way.id for way in site.openings if way.kind in (WINDOW, BREACH) or way.state in (LOCKED, SEALED)}
     return shut | {piece.covers for piece in pieces if piece.kind in (BARRICADE, TRAP) and piece.covers}
-
-
-class SiteGraph:
-    """Where two rooms have several openings between them, their edge is the easiest."""
-
-    def __init__(self, site: Site, ways_in: Iterable[Opening], barred: Collection[str] = ()) -> None:
-        self.site, self.ways_in = site, list(ways_in)
-        self.rooms = nx.Graph()
-        self.rooms.add_nodes_from(site.room)
-        for opening in site.openings:
-            if not opening.is_outer and opening.id not in barred:
-                self._join(self.rooms, opening)
-        self.whole = self.rooms.copy()
-        self.whole.add_node(OUTSIDE)
-        for opening in self.ways_in:
-            self._join(self.whole, opening)
-        self.depth: dict[str, float] = dict(nx.single_source_dijkstra_path_length(self.whole, OUTSIDE))
-
-    def _join(self, graph: nx.Graph, opening: Opening) -> None:
-        walk = sum(math.dist(self.site.room[room].middle, opening.at) for room in opening.between if room != OUTSIDE)
-        weight = _EFFORT[opening.kind] + (_SEALED_EFFORT if opening.state == SEALED else 0) + walk / _SQUARES_A_ROOM
-        if not graph.has_edge(*opening.between) or weight < graph.edges[opening.between]["weight"]:
-            graph.add_edge(*opening.between, weight=weight, opening=opening)
-
-    def doors_deep(self) -> dict[str, int]:
-        """Count the fewest openings between each room and the street."""
-        steps = nx.single_source_shortest_path_length(self.whole, OUTSIDE)
-        return {room: steps[room] for room in self.site.room if room in steps}
-
-    def routes_from(self, start: str) -> dict[str, list[str]]:
-        """Find the easiest route to each room that can be reached indoors."""
-        return dict(nx.single_source_dijkstra_path(self.rooms, start))
-
-    def approaches(self, goal: str) -> list[list[RouteStep]]:
-        """Find the easiest route to the goal from each way in, and the next easiest."""
-        found = []
-        for way in list({way.inner: way for way in reversed(self.ways_in)}.values())[-_MOST_WAYS:]:
-            if nx.has_path(self.rooms, way.inner, goal):
-                for rooms in islice(nx.shortest_simple_paths(self.rooms, way.inner, goal, weight="weight"), 2):
-                    steps = [(self.rooms.edges[pair]["opening"], pair[1]) for pair in pairwise(rooms)]
-                    found.append([(way, way.inner), *steps])
-        return found
-
-    def traffic(self, goal: str) -> dict[RouteStep, float]:
-        """Return the share of the approaches that take each step, short ones counting for more."""
-        routes = self.approaches(goal)
-        total, shares = sum(len(route) ** -2 for route in routes), {}
-        for route in routes:
-            for step in route:
-                shares[step] = shares.get(step, 0.0) + len(route) ** -2 / total
-        return shares
-
-    def choke_points(self) -> list[str]:
-        """Return the rooms that are the only way to some other room."""
-        points = set(nx.articulation_points(self.whole))
-        return [room for room in self.site.room if room in points]
-
-    def only_ways(self) -> set[str]:
-        """Return the ids of the inner openings that there is no way round, indoors."""
-        return {self.rooms.edges[pair]["opening"].id for pair in nx.bridges(self.rooms)}
-
-    def count_loops(self) -> int:
-        """Count the independent loops among the rooms. Ways that lead outside are left out."""
-        return len(nx.cycle_basis(self.rooms))

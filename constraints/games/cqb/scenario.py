@@ -15,29 +15,11 @@ NO_ROOM = "."
 Count = Annotated[Whole, Field(ge=0, le=20)]
 Positive = Annotated[Whole, Field(ge=1, le=60)]
 Compass = Literal["north", "east", "south", "west"]
-CheckName = Literal[
-    "marker-capacity",
-    "markers-apart",
-    "trap-count",
-    "watch-room",
-    "trap-room",
-    "anchor-room",
-    "response-off-map",
-    "entries",
-    "rooms-reachable",
-    "door-state",
-    "room-status",
-    "figure-profile",
-    "on-the-site",
-    "one-anchor",
-    "watch-count",
-    "fallback",
-    "mostly-concealed",
-    "extraction",
-    "anchor-hostage",
-    "mission-stake",
-    "links",
-]
+_SiteCheck = Literal["entries", "rooms-reachable", "door-state", "room-status", "links"]
+_PieceCheck = Literal["markers-apart", "response-off-map", "figure-profile", "on-the-site", "extraction"]
+_AmbushCheck = Literal["marker-capacity", "mostly-concealed", "trap-count", "mission-stake", "anchor-hostage"]
+_PostureCheck = Literal["watch-room", "trap-room", "anchor-room", "one-anchor", "watch-count", "fallback"]
+CheckName = Literal[_SiteCheck, _PieceCheck, _AmbushCheck, _PostureCheck]
 
 
 def _span(value: object) -> object:

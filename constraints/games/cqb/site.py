@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-import networkx as nx
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from ....geometry.paths import linked_groups
 from ....geometry.shapes import Point
 from ....geometry.squares import Square, column_name, square_name, square_of, squares_in
 from ...errors import unknown
@@ -116,10 +116,6 @@ class Room:
         oriented = shapely.orient_polygons(self.polygon)
         rings = [shapely.get_coordinates(ring).tolist() for ring in shapely.get_rings(oriented)]
         return [((a[0], a[1]), (b[0], b[1])) for ring in rings for a, b in pairwise(ring) if a != b]
-
-    def inward_at(self, at: Point) -> Point:
-        """Return a unit step into the room, from the wall that is nearest."""
-        return inward_from(*self.walls[shapely.distance(shapely.linestrings(self.walls), shapely.Point(at)).argmin()])
 
     def along_walls(self) -> Iterator["Gap"]:
         """Yield a place for an opening in each square's length of its walls."""
@@ -277,10 +273,8 @@ class Site:
     @cached_property
     def parts(self) -> list[set[str]]:
         """The sets of rooms that openings of any kind and state join, without leaving the building."""
-        graph = nx.Graph()
-        graph.add_nodes_from(self.room)
-        graph.add_edges_from(opening.between for opening in self.openings if not opening.is_outer)
-        return list(nx.connected_components(graph))
+        inner = (opening.between for opening in self.openings if self.room.keys() >= {*opening.between})
+        return list(map(set, linked_groups(list(self.room), inner)))
 
     def reached_from(self, rooms: Iterable[str]) -> set[str]:
         """Return these rooms, and all that can be reached from them indoors."""
@@ -288,7 +282,10 @@ class Site:
         return starts.union(*(part for part in self.parts if part & starts))
 
     def gap(self, opening: Opening) -> Gap:
-        return Gap(opening.at, self.room[opening.inner].inward_at(opening.at))
+        """Find where an opening lies in the nearest wall of the room that it leads into."""
+        walls = self.room[opening.inner].walls
+        nearest = shapely.distance(shapely.linestrings(walls), shapely.Point(opening.at)).argmin()
+        return Gap(opening.at, inward_from(*walls[nearest]))
 
     def threshold(self, opening: Opening, room: str) -> Point:
         """Find where a figure stands that has just come through into this room, or outside."""

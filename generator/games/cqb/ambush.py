@@ -25,11 +25,11 @@ from ....constraints.games.cqb.raid import (
     RaidPiece,
     Route,
     RouteStep,
-    SiteGraph,
     shut_to_defenders,
 )
 from ....constraints.games.cqb.scenario import HOSTILE, HostileDoctrine, Mission
 from ....constraints.games.cqb.site import CLOSET, FALLBACK, TRAP, WATCH, is_narrower
+from ....constraints.games.cqb.site_graph import SiteGraph
 from ....constraints.model.pieces import LEADER
 from ...placing.solver import FEW_OF_MANY, solve
 from .floorspace import Floorspace, TrapSpot, trap_spots

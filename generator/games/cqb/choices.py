@@ -1,7 +1,7 @@
 """What each choice of a raid does to it, the response's doctrines among them, and how it is taken back."""
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import cycle
 from random import Random
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from ....constraints.errors import IllegalStep
 from ....constraints.games.cqb import order
 from ....constraints.games.cqb.options import POSTURES
-from ....constraints.games.cqb.order import RaidStep, steps_of, usual_and_extra
+from ....constraints.games.cqb.order import RaidStep, usual_and_extra, with_choices_made
 from ....constraints.games.cqb.raid import (
     BARRICADE,
     BURNING,
@@ -29,7 +29,6 @@ from ....constraints.games.cqb.raid import (
     WEAK,
     Raid,
     RaidPiece,
-    SiteGraph,
     doorway,
     shut_to_defenders,
     usual_ways_in,
@@ -50,8 +49,8 @@ from ....constraints.games.cqb.site import (
     WEAKENED,
     WINDOW,
 )
+from ....constraints.games.cqb.site_graph import SiteGraph
 from ....constraints.model.pieces import LEADER, free_id
-from ....constraints.model.setup import THEN
 from ....constraints.words import counted, with_article
 from ....geometry.squares import Square, middle_of, square_of
 from .floorspace import UNNAMED, Floorspace, untagged
@@ -321,16 +320,4 @@ def left_to_players(raid: Raid, force: "HostileForce", faction: HostileDoctrine,
         order.ENTRIES: bool(raid.entries),
         order.KEYCARD: any(KEYCARD in way.tags for way in raid.site.openings),
     }
-    return _with_made(raid, (name for name in made if made[name]))
-
-
-def in_turn(raid: Raid) -> Raid:
-    """Return any raid as one that is set up in turn. A typed one with no entries goes on from there."""
-    if raid.players_place:
-        return raid
-    names = [step.name for step in steps_of(raid) if step.pieces is None]
-    return _with_made(raid, names if raid.entries else names[: names.index(order.ENTRIES)])
-
-
-def _with_made(raid: Raid, choices: Iterable[str]) -> Raid:
-    return replace(raid, players_place=True, steps_taken=tuple(f"{THEN}choose {name}" for name in choices))
+    return with_choices_made(raid, (name for name in made if made[name]))

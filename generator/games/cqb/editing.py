@@ -16,7 +16,6 @@ from shapely.geometry.base import BaseGeometry
 
 from ....constraints.errors import BadInput
 from ....constraints.games.cqb import order
-from ....constraints.games.cqb.checker import is_stake
 from ....constraints.games.cqb.options import NONE, POSTURES, Spot, is_hopeless, legal_spots, shortfalls
 from ....constraints.games.cqb.order import RaidStep, due_step, steps_of, usual_and_extra
 from ....constraints.games.cqb.raid import (
@@ -375,7 +374,7 @@ def _markers_of(raid: Raid, locked: Collection[str]) -> set[str]:
 
 
 def _likeness(other: RaidPiece, piece: RaidPiece, pinned: Collection[str]) -> tuple[bool, bool, bool]:
-    return is_stake(other) == is_stake(piece), other.profile == piece.profile, other.hidden_by in pinned
+    return other.is_stake == piece.is_stake, other.profile == piece.profile, other.hidden_by in pinned
 
 
 def _moved_from_under(pieces: list[RaidPiece], pinned: Collection[str]) -> list[RaidPiece]:
@@ -399,6 +398,6 @@ def _with_fitting_postures(raid: Raid) -> Raid:
     unearned = {key for _, keys in list_errors(raid) for key in keys}
     postures = {room.id: room.posture for room in raid.site.rooms if room.id not in unearned}
     if ANCHOR not in postures.values():
-        stakes = sorted(filter(is_stake, raid.pieces), key=lambda piece: not piece.hidden_by)
+        stakes = sorted((piece for piece in raid.pieces if piece.is_stake), key=lambda piece: not piece.hidden_by)
         postures |= {raid.room_of(piece) or "": ANCHOR for piece in stakes[:1]}
     return raid.with_rooms(replace(room, posture=postures.get(room.id)) for room in raid.site.rooms)

@@ -10,9 +10,10 @@ from statistics import median
 import shapely
 
 from ....constraints.errors import BadInput, BadOption, unknown
-from ....constraints.games.cqb.raid import BARRICADE, CAMERA, EXTRACTION, Raid, SiteGraph, doorway, usual_ways_in
+from ....constraints.games.cqb.raid import BARRICADE, CAMERA, EXTRACTION, Raid, doorway, usual_ways_in
 from ....constraints.games.cqb.scenario import RaidScenario
 from ....constraints.games.cqb.site import BREACH, CLOSET, DOOR, LOCKED, OUTSIDE, SEALED, SECURE, WINDOW, Opening, Site
+from ....constraints.games.cqb.site_graph import SiteGraph
 from ....constraints.words import keyword
 from ....geometry.squares import middle_of, square_of
 from .building import unused_name

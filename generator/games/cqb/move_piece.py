@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection
 from dataclasses import replace
 
-from ....constraints.games.cqb.checker import check_raid, is_stake
+from ....constraints.games.cqb.checker import check_raid
 from ....constraints.games.cqb.raid import MARKER, OVERWATCH, Raid, RaidPiece
 from ....constraints.games.cqb.site import OUTSIDE, TRAP, Room
 from ....geometry.shapes import Point
@@ -92,7 +92,8 @@ def _remedies(raid: Raid, rule: str, about: tuple[str, ...]) -> list[tuple[RaidP
         near = [about[0], *(opening.beyond(about[0]) for opening in site.openings_of(about[0]))]
         return [(trap, site.room[room]) for trap in raid.of_kind(TRAP) for room in near if room != OUTSIDE]
     if rule in ("watch-room", "anchor-room"):
-        wanted = is_stake if rule == "anchor-room" else lambda piece: piece.is_hostile and OVERWATCH in piece.tags
-        markers = [marker for marker in raid.of_kind(MARKER) if any(map(wanted, raid.under(marker)))]
+        guards = [piece for piece in raid.hostiles if OVERWATCH in piece.tags]
+        wanted = guards if rule == "watch-room" else [piece for piece in raid.pieces if piece.is_stake]
+        markers = [marker for marker in raid.of_kind(MARKER) if any(piece.hidden_by == marker.id for piece in wanted)]
         return [(marker, site.room[about[0]]) for marker in markers]
     return []

@@ -20,7 +20,6 @@ from ....constraints.games.cqb.raid import (
     OBJECTIVE,
     WEAK,
     RouteStep,
-    SiteGraph,
     doorway,
     usual_ways_in,
 )
@@ -39,6 +38,7 @@ from ....constraints.games.cqb.site import (
     Room,
     Site,
 )
+from ....constraints.games.cqb.site_graph import SiteGraph
 from ....geometry.squares import Square, middle_of, square_of
 from .floorspace import Floorspace
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from ....constraints.games.cqb.checker import RaidVerdict, check_raid
-from ....constraints.games.cqb.order import due_step
+from ....constraints.games.cqb.order import due_step, in_turn
 from ....constraints.games.cqb.raid import Raid
 from ....constraints.games.cqb.scenario import RaidScenario
 from ....constraints.games.cqb.secrets import known_to
@@ -13,8 +13,6 @@ from ....output.games.cqb.wording import report_text, summary_lines
 from ....scenarios.games.options import RaidOptions
 from ...plugin import GamePlugin
 from ...turns.take import Move, Placed
-from .choices import in_turn
-from .move_piece import mend_raid
 
 
 class ModernCqb(GamePlugin[RaidScenario, RaidOptions, Raid, RaidVerdict]):
@@ -55,6 +53,8 @@ class ModernCqb(GamePlugin[RaidScenario, RaidOptions, Raid, RaidVerdict]):
         return check_raid(setup, tolerance, partial)
 
     def fix(self, setup: Raid, keep: Collection[str], tolerance: float | None) -> Raid:
+        from .move_piece import mend_raid
+
         return mend_raid(setup, keep)
 
     def summary(self, setup: Raid, verdict: RaidVerdict) -> list[str]:
