@@ -17,7 +17,7 @@ from shapely.geometry.base import BaseGeometry
 from ...geometry import regions
 from ...geometry.distances import gaps_between, too_near
 from ...geometry.shapes import Floats, Footprints, Mask, Poses, Shape, turned
-from ..model.pieces import Piece
+from ..model.pieces import SPECIAL_DEPLOYMENT, Piece
 from ..model.places import places_picked, selectors_used
 from ..model.table import Table
 from .base import Rule
@@ -96,6 +96,7 @@ class RuleSet:
         self._spacing = [rule for rule in rules if rule.spaces_pieces]
         self._sorted: tuple[list[Rule], list[Rule]] | None = None
         self._named: list[frozenset[str]] | None = None
+        self._tags: set[str] = set()
         self._classes: dict[object, int] = {}
         self._class_of: dict[str, int] = {}
         self._clearances: defaultdict[int, dict[int, float | None]] = defaultdict(dict)
@@ -113,14 +114,17 @@ class RuleSet:
         return [rule for rule in self._by_place(table)[1] if rule.pieces.matches(piece, table)]
 
     def equivalence_class(self, piece: Piece, table: Table) -> int:
-        """Number a piece, alike for those that differ only in where they stand and that no spacing rule names apart."""
+        """Number a piece, alike for those that differ only in where they stand, or in ids and tags that no rule has."""
         if piece.id not in self._class_of:
             if self._named is None:
                 selectors = selectors_used((*self._spacing, *table.scenario.places.values()))
                 self._named = [*dict.fromkeys(frozenset(selector.id) for selector in selectors if selector.id)]
                 self._named += {frozenset([host]) for other in table.pieces.values() for host in other.supports}
+                selectors = selectors_used((*self.rules, *table.scenario.places.values()))
+                self._tags = {SPECIAL_DEPLOYMENT, *(tag for s in selectors for tag in s.tags)}
             memberships = tuple(piece.id in ids for ids in (*self._named, *table.groups.values()))
-            likeness = replace(piece, id="", name=None, value=None, at=None, angle=0.0), memberships
+            tags = tuple(tag for tag in piece.tags if tag in self._tags)
+            likeness = replace(piece, id="", name=None, tags=tags, value=None, at=None, angle=0.0), memberships
             self._class_of[piece.id] = self._classes.setdefault(likeness, len(self._classes))
         return self._class_of[piece.id]
 

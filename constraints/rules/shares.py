@@ -117,10 +117,14 @@ class Slots(Rule):
         if not slots or not self.binds(piece, table):
             return [[]]
         others = [other for other in table.select(self.pieces) if other.deployed and other.id != piece.id]
-        misses = [[bool(slot.under(self, self.pieces).miss(other, table)) for slot in slots] for other in others]
+        bound = [slot.under(self, self.pieces) for slot in slots]
+        misses = [[bool(slot.miss(other, table)) for slot in bound] for other in others]
         costs = np.array(misses, float).reshape(len(others), len(slots))
 
         def misfits(left: Floats) -> float:
+            # With those first that have least choice, each mostly gets a first choice, and no flow is needed.
+            rows, columns = ((left == left.min(axis, keepdims=True, initial=1)).sum(axis).argsort() for axis in (1, 0))
+            left = left[np.ix_(rows, columns)]
             return sum(left[pair] for pair in cheapest_pairs(left))
 
         first = {id(slot): index for index, slot in reversed(list(enumerate(slots)))}

@@ -1,28 +1,23 @@
 """Sampling legal poses.
 
 This is rejection sampling from a fixed pool. A piece's pool is the exact spots that its rules propose, or else a grid
-on tape marks. A coarse raster drops most hopeless poses before the rules judge the rest by exact geometry.
+on tape marks.
 """
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
 from ...constraints.rules.rule_set import RIGHT_ANGLES, Candidates, Neighbours, RuleSet
-from ...geometry.shapes import Floats, Form, Mask, Point, Poses
+from ...geometry.shapes import Floats, Form, Mask, Poses
 from ...geometry.tape import on_marks
-from ...geometry.zones import Board
 from .budget import Budget
 
-Cells = NDArray[np.intp]
 _OFF_TAPE_MARKS, _OFF_THE_MIDDLE = 1.5, 10.0  # costs
 
 
@@ -64,22 +59,12 @@ def spots_for(piece: Piece, table: Table, rule_set: RuleSet) -> Poses | None:
     return Poses.joined([poses for poses in spots if poses is not None]).rounded(table.tape)
 
 
-@dataclass(frozen=True)
-class _Pool:
-    """Every way in which a piece might stand on an empty table, with the cost and the prefilter's probes of each."""
-
-    poses: Poses
-    cost: Floats
-    probes: Cells
-
-
 class Sampler:
     """Offers legal candidates. `anchors` is the table with only what will not move, from which zones are taken once."""
 
     def __init__(self, anchors: Table, rule_set: RuleSet, rng: np.random.Generator, budget: Budget) -> None:
         self.anchors, self.rule_set, self.rng, self.budget = anchors, rule_set, rng, budget
-        self._prefilter = Prefilter(anchors.board)
-        self._anchored: dict[object, _Pool | None] = {}
+        self._anchored: dict[object, Candidates | None] = {}
         self._likeness: dict[str, object] = {}
 
     def sample(self, unit: PlacementUnit, table: Table, count: int) -> Candidates:
@@ -91,10 +76,8 @@ class Sampler:
         if len(unit.members) > 1:
             return Candidates({key: Poses(table.pieces[key].form, []) for key in unit.ids}, np.zeros(0))
         piece = table.pieces[unit.ids[0]]
-        return self._legal(unit, self._on_spots(piece, table) or self._on_grid(piece), table, count)
-
-    def _pool(self, poses: Poses, cost: Floats) -> _Pool:
-        return _Pool(poses, cost, self._prefilter.probes(poses))
+        spots = self._on_spots(piece, table)
+        return self._legal(unit, self._on_grid(piece) if spots is None else spots, table, count)
 
     def alike(self, piece: Piece) -> object:
         """Return a key that is the same for pieces to which the anchors leave the same room."""
@@ -118,35 +101,34 @@ class Sampler:
         self.budget.spend(3e-4)
         return self.rule_set.clashes(first.poses, second.poses, table)
 
-    def _on_spots(self, piece: Piece, table: Table) -> _Pool | None:
+    def _on_spots(self, piece: Piece, table: Table) -> Candidates | None:
         """Pool a piece's exact spots: once for those from the anchors, and each time for those that hang on others."""
         if (key := ("spots", self.alike(piece))) not in self._anchored:
             self._anchored[key] = self._spots(piece, self.anchors)
-        return self._anchored[key] or self._spots(piece, table)
+        return self._spots(piece, table) if self._anchored[key] is None else self._anchored[key]
 
-    def _spots(self, piece: Piece, table: Table) -> _Pool | None:
+    def _spots(self, piece: Piece, table: Table) -> Candidates | None:
         spots = spots_for(piece, table, self.rule_set)
-        return None if spots is None else self._pool(spots, 1.0 * (spots.angles % 90 != 0))
+        return None if spots is None else Candidates({piece.id: spots}, 1.0 * (spots.angles % 90 != 0))
 
-    def _on_grid(self, piece: Piece) -> _Pool:
+    def _on_grid(self, piece: Piece) -> Candidates:
         """Pool the poses on a grid over a piece's zone. A token on top of something belongs at its middle."""
-        if not (pool := self._anchored.get(("grid", self.alike(piece)))):
+        if (pool := self._anchored.get(key := ("grid", self.alike(piece)))) is None:
             table, is_terrain = self.anchors, piece.is_a("terrain")
             poses = self.rule_set.grid(piece, table, table.tape.coarse / (1 if is_terrain else 2))
             cost = _OFF_TAPE_MARKS * ~on_marks(poses.vertices[:, 0], table.tape.coarse).all(axis=1)
             if piece.is_a("token") and piece.supports and (host := table.pieces[piece.supports[0]]).at:
                 poses = Poses.joined([Poses.about(piece.form, host.pose.middles).rounded(table.tape), poses])
                 cost = np.append(0, cost + _OFF_THE_MIDDLE) + np.linalg.norm(poses.middles - host.pose.middles, axis=1)
-            pool = self._anchored["grid", self.alike(piece)] = self._pool(poses, np.asarray(cost))
+            pool = self._anchored[key] = Candidates({piece.id: poses}, np.asarray(cost))
         return pool
 
-    def _legal(self, unit: PlacementUnit, pool: _Pool, table: Table, count: int) -> Candidates:
+    def _legal(self, unit: PlacementUnit, pool: Candidates, table: Table, count: int) -> Candidates:
         """Find legal candidates by trying a few and then ever more, the cheapest most likely first."""
-        around, first = {key: self.rule_set.around(table.pieces[key], table) for key in unit.ids}, unit.members[0]
-        rows = np.flatnonzero(self._prefilter.passes(pool.probes, around[first], table.pieces[first].form.radius))
-        rows = rows[np.argsort(1.5 * pool.cost[rows] - self.rng.gumbel(size=len(rows)))]
-        every = Candidates({first: pool.poses}, pool.cost)
-        found, start, size = None, 0, 2 * count
+        around = {key: self.rule_set.around(table.pieces[key], table) for key in unit.ids}
+        rows = np.argsort(1.5 * pool.cost - self.rng.gumbel(size=len(pool)))
+        every = Candidates({unit.members[0]: pool.first}, pool.cost)
+        found, start, size = None, 0, 3 * count
         while found is None or (len(found) < count / 2 and start < len(rows)):
             batch = self._passing(unit, with_twins(unit, every[rows[start : start + size]], table), around, table)
             found, start, size = batch if found is None else found + batch, start + size, 5 * size
@@ -155,12 +137,14 @@ class Sampler:
     def _passing(
         self, unit: PlacementUnit, batch: Candidates, around: dict[str, Neighbours], table: Table
     ) -> Candidates:
-        for_each = 5e-6 + 1e-7 * len(self.rule_set.rules)
-        self.budget.spend(5e-4 + 4e-6 * len(table.pieces) + len(batch) * len(unit.ids) * for_each)
+        self.budget.spend(5e-4 + len(table.pieces) * (4e-6 + 2e-8 * len(batch)))
+        # The neighbours go first, since they are quick to measure and on a crowded table they block most poses.
+        for key in unit.ids:
+            batch = batch[~around[key].block(batch.poses[key])]
+        self.budget.spend(len(batch) * len(unit.ids) * (5e-6 + 1e-7 * len(self.rule_set.rules)))
         for key in unit.ids:
             if len(batch):
-                poses = batch.poses[key]
-                batch = batch[self.rule_set.allows(table.pieces[key], poses, table) & ~around[key].block(poses)]
+                batch = batch[self.rule_set.allows(table.pieces[key], batch.poses[key], table)]
         for member in unit.members:
             for twin in unit.twins:
                 gap = self.rule_set.clearance(table.pieces[member], table.pieces[twin], table)
@@ -177,56 +161,3 @@ def _demand(rule: Rule) -> tuple[object, ...]:
 def row_gaps(first: Poses, second: Poses) -> Floats:
     """Measure the gap between two pieces in each row of their poses."""
     return shapely.distance(first.cores, second.cores) - first.form.radius - second.form.radius
-
-
-class Prefilter:
-    """A grid over the board. It drops a pose only if one of its points is surely too near a placed piece."""
-
-    def __init__(self, board: Board) -> None:
-        self._step = max(0.25, (board.area / 12_000) ** 0.5)
-        self._shape = int(board.width / self._step) + 1, int(board.height / self._step) + 1
-        self._denied: dict[object, Cells] = {}
-
-    def probes(self, poses: Poses) -> Cells:
-        """Return the cells under points round each pose's core: (points, poses)."""
-        form = poses.form
-        xs, ys = poses.at.T[:, None] if form.diameter else poses.xs_ys(_round_the_core(form))
-        columns = (xs / self._step).astype(np.intp).clip(0, self._shape[0] - 1)
-        return columns * self._shape[1] + (ys / self._step).astype(np.intp).clip(0, self._shape[1] - 1)
-
-    def passes(self, probes: Cells, around: Neighbours, radius: float) -> Mask:
-        """Find which rows may keep clear of the neighbours, for a piece with this radius round its core."""
-        denied, cells = np.zeros(self._shape[0] * self._shape[1], bool), [np.empty(0, np.intp)]
-        for other, gap in zip(around.pieces, around.gaps, strict=True):
-            if (near := self._denied.get(key := (other.pose, gap + radius))) is None:
-                near = self._denied[key] = self._near(other, gap + radius + other.form.radius - 0.71 * self._step)
-            cells.append(near)
-        denied[np.concatenate(cells)] = True
-        return np.asarray(~denied.take(probes).any(axis=0))
-
-    def _near(self, piece: Piece, distance: float) -> Cells:
-        """Return the cells whose middles are this near to its core; where that is below zero, this far inside."""
-        assert piece.at
-        (x, across), (y, along) = (divmod(value, self._step) for value in piece.at)
-        columns, rows = _stencil(piece.form, piece.angle, (across, along), distance, self._step)
-        columns, rows = columns + int(x), rows + int(y)
-        on_board = (columns >= 0) & (columns < self._shape[0]) & (rows >= 0) & (rows < self._shape[1])
-        return (columns * self._shape[1] + rows)[on_board]
-
-
-@lru_cache(512)
-def _round_the_core(form: Form) -> Floats:
-    return shapely.get_coordinates(form.core.segmentize(3))[:-1]
-
-
-@lru_cache(2048)
-def _stencil(form: Form, angle: float, at: Point, distance: float, step: float) -> tuple[Cells, Cells]:
-    """Return the columns and rows of those cells, for a pose in the cell at the origin. Poses on the grid share one."""
-    ground = Poses(form, at, angle).cores[0].buffer(distance, quad_segs=4)
-    if ground.is_empty:
-        return np.empty(0, np.intp), np.empty(0, np.intp)
-    west, south, east, north = (math.floor(limit / step) for limit in ground.bounds)
-    columns, rows = np.arange(west, east + 1)[:, None], np.arange(south, north + 1)[None]
-    shapely.prepare(ground)
-    inside = shapely.contains_xy(ground, (columns + 0.5) * step, (rows + 0.5) * step).nonzero()
-    return inside[0] + west, inside[1] + south

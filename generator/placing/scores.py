@@ -67,15 +67,17 @@ class PieceScores:
         claimed = [c.spots.at for c in self.claims if any(p.kind == "model" and p.side in sides for p in c.pieces)]
         return np.vstack([np.empty((0, 2)), *(standing or claimed)])
 
-    def room_denied(self, piece: Piece, poses: Poses, table: Table, kind: str | None = None) -> Floats:
-        """Sum, for each pose, the shares of their room that it would take from each class of waiting piece."""
-        denied = np.zeros(len(poses))
+    def room_denied(self, piece: Piece, poses: Poses, table: Table, other_pieces: float = 0.0) -> Floats:
+        """Sum, for each pose, the shares of their room that it would take from the teams that wait.
+
+        Each class of waiting token or terrain counts `other_pieces` times as much as a team.
+        """
+        denied, sides = np.zeros(len(poses)), [other.side for claim in self.claims for other in claim.pieces]
         for claim in self.claims:
-            others = [other for other in claim.pieces if other.id != piece.id and kind in (None, other.kind)]
-            if others and len(claim.spots) and (gap := self._rule_set.clearance(piece, others[0], table)) is not None:
-                weight = (
-                    len(others) / sum(p.side == others[0].side for c in self.claims for p in c.pieces) if kind else 1
-                )
+            if not (others := [other for other in claim.pieces if other.id != piece.id]):
+                continue
+            weight = len(others) / sides.count(others[0].side) if others[0].kind == "model" else other_pieces
+            if weight and len(claim.spots) and (gap := self._rule_set.clearance(piece, others[0], table)) is not None:
                 denied += weight * conflicts(poses.footprints, claim.spots.footprints, gap).mean(axis=1)
         return denied
 
@@ -160,7 +162,7 @@ class PieceScores:
         cost += _OFF_TAPE_MARKS * ~on_marks(poses.at, table.tape.coarse).all(axis=1)
         grounds = [self.ground_of([side], table) for side in table.scenario.roles]
         nearest = [distance_to_nearest(poses.at, ground) for ground in grounds if len(ground)]
-        cost += _WHOLE_ZONE_DENIED * self.room_denied(token, poses, table, "model")
+        cost += _WHOLE_ZONE_DENIED * self.room_denied(token, poses, table)
         return cost + 0.1 * np.ptp(nearest, axis=0) if nearest else cost
 
 
@@ -176,7 +178,7 @@ def cramps_tokens(table: Table, rng: np.random.Generator) -> bool:
         return False
     scores = PieceScores(table, Sampler(table, RuleSet(table.plain_rules("error")), rng, Budget()))
     claims = [claim for claim in scores.claims if claim.pieces[0] in tokens and len(claim.spots)]
-    shares = [(scores.room_denied(claim.pieces[0], claim.spots, table, "model") == 0).mean() for claim in claims]
+    shares = [(scores.room_denied(claim.pieces[0], claim.spots, table) == 0).mean() for claim in claims]
     return bool(shares) and bool(np.mean(shares) < _CRAMPED)
 
 

@@ -121,35 +121,37 @@ def draft(
     units: Sequence[PlacementUnit], table: Table, sampler: Sampler, loose: list[PlacementUnit], aim: Aim | None = None
 ) -> Table:
     """Put each unit in the cheapest of a few legal poses, or with no aim in any, and add it to `loose`."""
-    waiting = list(units)
-    for alike in [] if aim else sampler.classes(units, table):
-        table = _draft_in_bulk(alike, table, sampler, loose)
-        waiting = [unit for unit in waiting if not table.pieces[unit.ids[0]].at]
-    for unit in waiting:
-        if len(offer := sampler.sample(unit, table, _DRAFTED)):
-            table = offer.placed(int((offer.cost + (aim.cost(offer, table) if aim else 0)).argmin()), table)
-            loose.append(unit)
-        elif unit.optional:
-            table = table.without(unit.ids)
-        else:
-            table = free_blockers(unit, table, sampler, loose)
+    for alike in sampler.classes(units, table):
+        table = _draft_in_bulk(alike, table, sampler, loose, aim)
+        for unit in (unit for unit in alike if not table.pieces[unit.ids[0]].at):
+            if len(offer := sampler.sample(unit, table, _DRAFTED)):
+                table = offer.placed(int((offer.cost + (aim.cost(offer, table) if aim else 0)).argmin()), table)
+                loose.append(unit)
+            elif unit.optional:
+                table = table.without(unit.ids)
+            else:
+                table = free_blockers(unit, table, sampler, loose)
     return table
 
 
-def _draft_in_bulk(alike: list[PlacementUnit], table: Table, sampler: Sampler, loose: list[PlacementUnit]) -> Table:
-    """Place as many like units as one sample has room for."""
+def _draft_in_bulk(
+    alike: list[PlacementUnit], table: Table, sampler: Sampler, loose: list[PlacementUnit], aim: Aim | None
+) -> Table:
+    """Place as many like units as one sample has room for. The sample is costed once, and then pair by pair."""
     if len(alike) == 1:
         return table
-    offer = sampler.sample(alike[0], table, _FOR_EACH_IN_BULK * len(alike))
-    if sampler.rule_set.coupling_rules(offer.poses, table):
+    offer = sampler.sample(alike[0], table, (_DRAFTED if aim else _FOR_EACH_IN_BULK) * len(alike))
+    if not len(offer) or sampler.rule_set.coupling_rules(offer.poses, table):
         return table
-    clashes, is_free = sampler.clashes(offer, alike[1].taking(offer), table), np.ones(len(offer), bool)
+    cost, rivals = offer.cost + aim.cost(offer, table) if aim else np.zeros(len(offer)), alike[1].taking(offer)
     for unit in alike:
-        if is_free.any():
-            table = unit.taking(offer).placed(row := int(is_free.argmax()), table)
-            loose.append(unit)
-            is_free &= ~clashes[row]
-            is_free[row] = False
+        if cost[row := int(cost.argmin())] == np.inf:
+            break
+        table, taken = unit.taking(offer).placed(row, table), offer[[row]]
+        loose.append(unit)
+        for pairs, more in aim.pair_costs(taken, rivals, table) if aim else ():
+            cost += more * pairs[0]
+        cost[row] = cost[sampler.clashes(taken, rivals, table)[0]] = np.inf
     return table
 
 

@@ -239,7 +239,9 @@ class _Player:
         piece, table, rules = way.piece, way.table, way.rules
         poses = spots_for(piece, table, rules) or rules.grid(piece, table, table.tape.coarse, [0.0], _GLANCED_AT)
         poses = rules.allowed(piece, poses, table)
-        return poses[~self._spacing.around(piece, table).block(poses)] if len(poses) else poses
+        # A ruined corner is kept clear of all that its legs span, since a later step may put a token there.
+        spanned = Poses(piece.form.spanned, poses.at, poses.angles)
+        return poses[~self._spacing.around(piece, table).block(spanned)] if len(poses) else poses
 
     def _sample(self, way: PlacementOption) -> Poses:
         sampler = Sampler(way.table, way.rules, self._rng, Budget())
@@ -284,7 +286,7 @@ class _Outlook(PieceScores):
     def cost_to(self, role: str | None, piece: Piece, poses: Poses, care: float) -> Floats:
         """Cost poses for the side that places the piece, with this much `care` for the room of later ones."""
         table, points = self._table.with_pieces([piece]), poses.middles
-        denied = _GREAT * care * self.room_denied(piece, poses, table)
+        denied = 3 * _GREAT * care * self.room_denied(piece, poses, table, other_pieces=1 / 3)
         if piece.kind == "model":
             # One that denies its rivals ground is playing well, so only later tries mind that much.
             return 0.1 * denied + self.cost(Candidates({piece.id: poses}, denied), table)

@@ -6,17 +6,14 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 from made import made, pieces
+from ortools.sat.python import cp_model
 from scenes import scene
 
 from battlespace.constraints.errors import NoTableFound
-from battlespace.constraints.rules.rule_set import Neighbours
 from battlespace.generator import check, generate, save
 from battlespace.generator.placing import packing, solver, together
-from battlespace.generator.placing.sampling import Prefilter
 from battlespace.generator.placing.together import Stuck
 from battlespace.generator.search import attempt, search
-from battlespace.geometry.distances import gaps
-from battlespace.geometry.shapes import Form, Poses
 from battlespace.scenarios.formats.yaml import json_text
 from battlespace.scenarios.setups.file import setup_data
 
@@ -54,9 +51,9 @@ def test_the_solver_betters_its_hint(monkeypatch):
 
 
 def test_there_is_no_table_without_the_solver(monkeypatch):
-    monkeypatch.setattr(
-        solver, "solve", lambda *_, **__: solver.Outcome(Mock(deterministic_time=0), False, False, False)
-    )
+    # Not `solver.solve`, which a module that is first imported meanwhile would keep for later tests.
+    giving_up = Mock(deterministic_time=0, solve=lambda _: cp_model.UNKNOWN)
+    monkeypatch.setattr(cp_model, "CpSolver", lambda: giving_up)
     with pytest.raises(NoTableFound):
         generate("turf-war", seed=1, kit="none", models=2)
 
@@ -126,14 +123,3 @@ def test_a_users_scenario_needs_no_code(tmp_path):
     for gonk in (model for model in pieces(setup, side="attacker") if model.get("tags") == ["gonk"]):
         assert np.linalg.norm(np.subtract(leaders, gonk["at"]), axis=1).min() <= 1 + 1.063
     assert setup_data(setup)["scenario"]["id"] == "scene"
-
-
-def test_the_sieve_drops_many_poses_and_none_that_is_legal():
-    rng, table = np.random.default_rng(1), made("turf-war").table()
-    others, sieve = [piece for piece in table.placed() if piece.is_a("terrain")][:6], Prefilter(table.board)
-    poses = Poses(Form(size=(5, 2.5)), rng.uniform((3, 3), (27, 19), (600, 2)), rng.uniform(0, 360, 600))
-    passes = sieve.passes(sieve.probes(poses), Neighbours(others, [1.25] * 6), 0.0)
-    legal = np.min([gaps(poses, other.shape) for other in others], axis=0) >= 1.25
-    assert legal.any()
-    assert passes[legal].all()
-    assert passes[~legal].mean() < 0.2

@@ -143,3 +143,10 @@ def test_the_last_piece_meets_every_need_exactly_where_the_rule_passes(typed_rul
 def test_every_kind_of_rule_is_tried_on_its_limit():
     tests = "".join(path.read_text() for path in Path(__file__).parent.glob("test_*_rules.py"))
     assert [kind for kind in KINDS if f'"{kind}"' not in tests] == []
+
+
+def test_models_are_of_one_class_unless_a_rule_has_their_tag():
+    team = [model("me", (1, 1)), model("gonk", (3, 1), tags=["gonk"]), model("leader", (5, 1), tags=["leader"])]
+    table, rule = table_of({"pieces": {}, "within": {"distance": 6, "of": {"tags": "leader"}}}, *team)
+    rules = RuleSet([rule])
+    assert [rules.equivalence_class(one, table) for one in table.pieces.values()] == [0, 0, 1]

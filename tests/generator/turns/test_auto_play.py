@@ -6,6 +6,8 @@ from turns import bare, opened
 from battlespace.constraints.turns.progress import Progress
 from battlespace.generator import check, place
 from battlespace.generator.turns import play
+from battlespace.geometry.distances import gaps
+from battlespace.geometry.shapes import Poses
 
 
 def test_an_objective_goes_towards_its_own_side_and_leaves_it_room():
@@ -52,3 +54,16 @@ def test_room_is_shown_by_a_legal_table_with_no_step_weighed(monkeypatch):
 def test_steps_are_weighed_after_all_where_haste_finds_no_room(monkeypatch):
     monkeypatch.setattr(play._Player, "_any", lambda *_: None)
     assert not play.play_out(Progress(bare("the-mule")), 1, wanted=0).stuck
+
+
+def test_haste_puts_no_ruined_corner_round_another_piece():
+    # A corner of 4 by 4 in could stand with a crate between its legs, where its marker has to go.
+    crates = [piece("obstacle", f"x{x}-{y}", (x, y), size=[1, 1]) for x in range(3, 44, 9) for y in range(3, 30, 9)]
+    start = Progress(
+        opened({"scenario": "secret-stash", "pieces": [*crates, model("a1", (1, 1)), model("d1", (29, 1))]})
+    )
+    for seed in range(4):
+        table = play._Player(start, start.table, seed, 0).play(start, None, well=0).steps[7].table
+        spans = [Poses(corner.form.spanned, corner.at, corner.angle) for corner in table.placed() if corner.form.wall]
+        assert len(spans) == 8
+        assert all(gaps(span, table.pieces[crate["id"]].shape)[0] > 0 for span in spans for crate in crates)
