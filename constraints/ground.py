@@ -17,8 +17,6 @@ from .model.table import Surface, Table, surfaces
 from .rules.rule_set import RuleSet
 
 _HAIR = 0.01
-
-
 _LINES, _ZONE_LINES = 12_000, 4_000
 _SPOTS, _FIRST_LOOK, _CLOSER_LOOK, _FINALISTS = 50, 100, 800, 5
 _MOST_RAISED_SPOTS = 120
@@ -99,12 +97,9 @@ class RouteFigures:
     deployment: Deployment
 
     @cached_property
-    def _solids(self) -> list[Piece]:
-        return [piece for piece in self.table.placed() if piece.is_a("solid")]
-
-    @cached_property
     def paths(self) -> Paths:
-        return Paths(self.table.board.outline, [solid.shape for solid in self._solids], self.table.measures["base"] / 2)
+        solids = [solid.shape for solid in self.table.placed_as("solid")]
+        return Paths(self.table.board.outline, solids, self.table.measures["base"] / 2)
 
     @cached_property
     def passage(self) -> float | None:
@@ -112,7 +107,7 @@ class RouteFigures:
         if not (flanks := self.deployment.flanks):
             return None
         zones = shapely.union_all(list(self.deployment.zones.values()))
-        between = shapely.difference([solid.shape.polygon for solid in self._solids], zones) if self._solids else []
+        between = (solid.shape.polygon - zones for solid in self.table.placed_as("solid"))
         shapes = np.array([*flanks, *(shape for shape in between if not shape.is_empty)])
         gaps = shapely.distance(shapes[:, None].copy(), shapes)  # Shapely 2.1.0 fails on a view beside its array
         widths = np.where(gaps < self.table.measures["base"] - 0.001, 0.0, gaps)  # too narrow for a base is closed
@@ -204,7 +199,7 @@ class SightFigures:
     @cached_property
     def ground(self) -> BaseGeometry:
         """All of the table that no solid piece covers."""
-        solids = [piece.shape.polygon for piece in self.table.placed() if piece.is_a("solid")]
+        solids = [piece.shape.polygon for piece in self.table.placed_as("solid")]
         return self.table.board.outline.difference(shapely.union_all(solids))
 
     def _eyes(self, points: Floats, height: float = 0.0) -> Floats:

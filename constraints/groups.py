@@ -7,7 +7,6 @@ from itertools import product
 import numpy as np
 import shapely
 
-from ..geometry.lengths import INCHES_PER
 from ..geometry.paths import linked_groups
 from ..geometry.shapes import turned
 from .model.pieces import Piece
@@ -68,7 +67,7 @@ def _rank(piece: Piece, table: Table) -> tuple[object, ...]:
 
     A ladder is last, since it may lean on the top of a stack.
     """
-    marks = piece.pose.vertices[0] / (INCHES_PER["cm"] if table.units == "cm" else 0.5)
+    marks = piece.pose.vertices[0] / table.tape.coarse
     is_on_marks = bool((np.abs(marks - marks.round()) < 0.01).all(axis=1).any())
     stage = not piece.is_water, piece.is_a("ladder"), table.game.look_of(piece) == "scatter"
     return stage, len(table.beneath(piece)), -round(piece.form.spanned.area, 2), not is_on_marks, id_order(piece.id)

@@ -10,32 +10,22 @@ from .games import combat_zone
 from .games.classic.rules import Coherent, NoShortShots
 from .model.table import Table
 from .model.teams import budget_findings
-from .rules.amounts import Count, Points
+from .rules import amounts, containers, corners, counts, coverage, ground, heights, shares, spacing, standing, zones
 from .rules.base import Finding, Rule, read_rule
-from .rules.containers import DoorsClear, Facing, Linked
-from .rules.corners import AtCorners, FormRectangle, TuckedIn
-from .rules.counts import CarriedBy, Flag, Starts, Values
-from .rules.coverage import LargestGap, PieceShare, TableShare
-from .rules.ground import Along, BoardAtLeast, Covers, Fills, OutOf, Outside
-from .rules.heights import Balanced, Climbs, FloorsClear, Footing, Spans
-from .rules.shares import AnyOf, Split, Spread
-from .rules.spacing import AtLeast, Lanes, NoOverlap
-from .rules.standing import Inside, OneOnEach, OnTable, OnTopOf, Stacked, Supported
-from .rules.zones import CentredOn, CentreIn, FullyIn, FullyWithin, MostlyIn, Touching, Within
 from .schema import Names
 
 # A new kind of rule is one class, listed here.
 _CLASSES = (
-    *(Within, FullyWithin, FullyIn, MostlyIn, CentreIn, Touching, CentredOn),
-    *(AtLeast, Outside, NoOverlap, Lanes),
-    *(OnTable, Supported, OnTopOf, Inside, OneOnEach, Stacked),
-    *(Footing, Spans, Climbs, FloorsClear, Balanced),
-    *(Count, Points, Values, Starts, CarriedBy, Flag),
-    *(Split, Spread, AnyOf),
-    *(AtCorners, TuckedIn, FormRectangle),
-    *(Facing, DoorsClear, Linked),
-    *(Covers, Along, Fills, OutOf, BoardAtLeast),
-    *(TableShare, PieceShare, LargestGap),
+    *(zones.Within, zones.FullyWithin, zones.FullyIn, zones.MostlyIn, zones.CentreIn, zones.Touching, zones.CentredOn),
+    *(spacing.AtLeast, ground.Outside, spacing.NoOverlap, spacing.Lanes),
+    *(standing.OnTable, standing.Supported, standing.OnTopOf, standing.Inside, standing.OneOnEach, standing.Stacked),
+    *(heights.Footing, heights.Spans, heights.Climbs, heights.FloorsClear, heights.Balanced),
+    *(amounts.Count, amounts.Points, counts.Values, counts.Starts, counts.CarriedBy, counts.Flag),
+    *(shares.Split, shares.Spread, shares.AnyOf),
+    *(corners.AtCorners, corners.TuckedIn, corners.FormRectangle),
+    *(containers.Facing, containers.DoorsClear, containers.Linked),
+    *(ground.Covers, ground.Along, ground.Fills, ground.OutOf, ground.BoardAtLeast),
+    *(coverage.TableShare, coverage.PieceShare, coverage.LargestGap),
     *(Coherent, NoShortShots),
 )
 KINDS: dict[str, type[Rule]] = {kind.key: kind for kind in _CLASSES}

@@ -15,11 +15,12 @@ from shapely.geometry.base import BaseGeometry
 from ..geometry.lengths import in_unit
 from ..geometry.paths import Paths, farthest_point, open_ground
 from ..geometry.shapes import Floats, Point
-from ..geometry.sight import Screens, at_height
+from ..geometry.sight import at_height
 from ..geometry.zones import QUARTERS
 from .ground import Deployment, RouteFigures, SightFigures, deployment_of, prisms_of
 from .model.pieces import Piece
 from .model.table import Table
+from .model.teams import models_of
 from .rules.spacing import pairs_nearer_than
 from .tape_figures import FigureCount, count_figures
 
@@ -39,7 +40,7 @@ def _approaches(piece: Piece, table: Table, paths: Paths) -> tuple[Floats, Float
         return points, np.zeros(len(points))
     hosts = _with_linked(hosts, height, table)
     ways = [(paths.touching(host.shape), height) for host in hosts]
-    for ladder in (other for other in table.placed() if other.is_a("ladder") and not table.foot(other)):
+    for ladder in (other for other in table.placed_as("ladder") if not table.foot(other)):
         if any(ladder.shape.polygon.dwithin(host.shape.polygon, table.tolerance.touching) for host in hosts):
             ways.append((paths.standing_at(ladder.pose.middles), height - _LADDER_SAVES * min(ladder.height, height)))
     points = np.vstack([points for points, _ in ways])
@@ -50,13 +51,13 @@ def _approaches(piece: Piece, table: Table, paths: Paths) -> tuple[Floats, Float
 def _with_linked(hosts: list[Piece], height: float, table: Table) -> list[Piece]:
     """Add the pieces that a walkway at this height joins to these."""
     found = {host.id: host for host in hosts}
-    for walkway in (other for other in table.placed() if other.is_a("walkway")):
+    for walkway in table.placed_as("walkway"):
         if np.isclose(table.foot(walkway), height) and any(host.id in walkway.on_top_of for host in hosts):
             found |= {below.id: below for below in footing(walkway, table)}
     return list(found.values())
 
 
-def _walks_from(models: list[Piece], tokens: list[Piece], table: Table, paths: Paths) -> Floats:
+def _walks_from(models: list[Piece], tokens: list[Piece], table: Table, paths: Paths) -> dict[str, float]:
     """Measure how far the nearest of the models goes to touch each token. Infinite where there is no way."""
     ways = [_approaches(token, table, paths) for token in tokens]
     targets, left = np.vstack([points for points, _ in ways]), np.concatenate([rest for _, rest in ways])
@@ -69,7 +70,8 @@ def _walks_from(models: list[Piece], tokens: list[Piece], table: Table, paths: P
     lengths = paths.walks([np.unique(np.vstack(points), axis=0) for points in starts.values()], targets)
     lengths = (lengths + np.array(list(starts))[:, None]).min(axis=0) + left
     parts = np.split(lengths, np.cumsum([len(points) for points, _ in ways])[:-1])
-    return np.minimum([part.min(initial=np.inf) for part in parts], [_on_one_roof(token, models) for token in tokens])
+    by_token = zip(tokens, parts, strict=True)
+    return {token.id: float(part.min(initial=_on_one_roof(token, models))) for token, part in by_token}
 
 
 def _on_one_roof(token: Piece, models: list[Piece]) -> float:
@@ -101,17 +103,10 @@ class TableMetrics:
     def tape(self) -> FigureCount:
         return count_figures(self.table)
 
-    def _placed(self, kind_or_trait: str) -> list[Piece]:
-        return [piece for piece in self.table.placed() if piece.is_a(kind_or_trait)]
-
-    @cached_property
-    def solids(self) -> list[Piece]:
-        return self._placed("solid")
-
     @cached_property
     def _cover(self) -> BaseGeometry:
         """The terrain to shelter at, which water is not."""
-        pieces = [piece for piece in self._placed("terrain") if piece.is_a("solid") or piece.is_a("crossable")]
+        pieces = [piece for piece in self.table.placed_as("terrain") if piece.is_a("solid") or piece.is_a("crossable")]
         return shapely.union_all([piece.shape.polygon for piece in pieces])
 
     @cached_property
@@ -121,7 +116,7 @@ class TableMetrics:
 
     @cached_property
     def rival_pairs(self) -> list[tuple[Piece, Piece]]:
-        return [(a, b) for a, b in combinations(self._placed("model"), 2) if a.side != b.side]
+        return [(a, b) for a, b in combinations(self.table.placed_as("model"), 2) if a.side != b.side]
 
     @cached_property
     def open_lanes(self) -> list[tuple[Piece, Piece]]:
@@ -129,15 +124,14 @@ class TableMetrics:
         if not self.rival_pairs:
             return []
         table = self.table
-        eyes = {m.id: at_height(m.pose.middles, table.foot(m) + table.measures["eye"]) for m in self._placed("model")}
+        eyes = {
+            m.id: at_height(m.pose.middles, table.foot(m) + table.measures["eye"]) for m in table.placed_as("model")
+        }
         starts, ends = (np.vstack([eyes[model.id] for model in side]) for side in zip(*self.rival_pairs, strict=True))
         prisms = [(piece.id, prism) for piece in table.placed() for prism in prisms_of(piece, table)]
-        across = Screens([prism for _, prism in prisms]).across(starts, ends).T
-        return [
-            pair
-            for pair, rows in zip(self.rival_pairs, across, strict=True)
-            if table.seen_past(*pair).issuperset(prisms[row][0] for row in np.flatnonzero(rows))
-        ]
+        across = np.reshape([prism.cuts(starts, ends) for _, prism in prisms], (-1, len(starts))).T
+        screens = ({prisms[row][0] for row in np.flatnonzero(rows)} for rows in across)
+        return [pair for pair, ids in zip(self.rival_pairs, screens, strict=True) if ids <= table.seen_past(*pair)]
 
     @cached_property
     def farthest(self) -> tuple[float, Point] | None:
@@ -155,20 +149,15 @@ class TableMetrics:
     @cached_property
     def teams(self) -> dict[str, list[Piece]]:
         """The models of each side that has some on the table."""
-        teams = {side: [m for m in self._placed("model") if m.side == side] for side in self.table.scenario.roles}
+        teams = {side: [one for one in models_of(self.table, side) if one.at] for side in self.table.scenario.roles}
         return {side: team for side, team in teams.items() if team}
-
-    def walks_to(self, tokens: list[Piece]) -> dict[str, list[float]]:
-        """Measure how far each side's nearest model goes to touch each token. Infinite where there is no way."""
-        paths = self.routes.paths
-        return {side: _walks_from(team, tokens, self.table, paths).tolist() for side, team in self.teams.items()}
 
     @cached_property
     def walks(self) -> dict[str, dict[str, float]]:
-        """For each side, the walk to each token by its id."""
-        tokens = self._placed("token")
-        walks = self.walks_to(tokens) if tokens else {}
-        return {side: dict(zip((token.id for token in tokens), walks[side], strict=True)) for side in walks}
+        """How far each side's nearest model goes to touch each token, by its id. Infinite where there is no way."""
+        tokens = self.table.placed_as("token")
+        teams = self.teams.items() if tokens else ()
+        return {side: _walks_from(team, tokens, self.table, self.routes.paths) for side, team in teams}
 
     @property
     def mean_walks(self) -> dict[str, float]:
@@ -182,26 +171,26 @@ class TableMetrics:
     @cached_property
     def narrow_gaps(self) -> list[tuple[Piece, Piece, float]]:
         """The solid pieces on one level that neither touch nor let a base between them."""
-        pairs = pairs_nearer_than(self.solids, self.table.measures["base"] - self.table.tolerance.distance)
-        touching = self.table.tolerance.touching
+        solids, touching = self.table.placed_as("solid"), self.table.tolerance.touching
+        pairs = pairs_nearer_than(solids, self.table.measures["base"] - self.table.tolerance.distance)
 
         def is_filled(first: Piece, second: Piece) -> bool:
             middle = shapely.shortest_line(first.shape.polygon, second.shape.polygon).centroid
-            return any(p.shape.polygon.dwithin(middle, touching / 2) for p in self.solids if p not in (first, second))
+            return any(p.shape.polygon.dwithin(middle, touching / 2) for p in solids if p not in (first, second))
 
-        return [
-            (a, b, gap) for a, b, gap in pairs if gap > touching and a.supports == b.supports and not is_filled(a, b)
-        ]
+        apart = ((a, b, gap) for a, b, gap in pairs if gap > touching and a.supports == b.supports)
+        return [(a, b, gap) for a, b, gap in apart if not is_filled(a, b)]
 
     @cached_property
     def unreachable(self) -> list[Piece]:
         """The models and tokens that a standard base cannot touch from the part of the table where most of them are."""
-        pieces, radius = [*self._placed("model"), *self._placed("token")], self.table.measures["base"] / 2
-        ground = open_ground(self.table.board.outline, [solid.shape for solid in self.solids], radius)
+        table, radius = self.table, self.table.measures["base"] / 2
+        pieces = table.placed_as("model") + table.placed_as("token")
+        ground = open_ground(table.board.outline, [solid.shape for solid in table.placed_as("solid")], radius)
         parts = sorted(shapely.get_parts(ground), key=lambda part: -part.area)
 
         def reaches(part: BaseGeometry, piece: Piece) -> bool:
-            if (hosts := footing(piece, self.table))[0] is piece and piece.kind == "model":
+            if (hosts := footing(piece, table))[0] is piece and piece.kind == "model":
                 # From the other side of a thin wall a base is near a model, but no way leads to it.
                 return part.distance(piece.shape.core) <= max(radius - piece.form.radius, 0) + radius / 2
             return any(part.distance(foot.shape.core) <= radius + foot.form.radius + 0.01 for foot in hosts)

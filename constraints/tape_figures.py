@@ -7,7 +7,6 @@ from itertools import chain, groupby, islice, product
 
 import numpy as np
 
-from ..geometry.lengths import INCHES_PER
 from ..geometry.shapes import Floats, Form, Point, angle_between, turned
 from .groups import TOUCHING, Group, groups_of, touching_pairs
 from .joins import Join, is_upright, landmarks, touched_sides, vector_of, way_of
@@ -117,11 +116,7 @@ def farthest_corner(form: Form, mark: Floats) -> Floats:
 
 
 def _is_round(figure: TapeFigure, table: Table) -> bool:
-    return figure.steps % (10 if table.units == "cm" else 8) == 0
-
-
-def _step(table: Table) -> float:
-    return INCHES_PER["mm"] if table.units == "cm" else 1 / 16
+    return figure.steps % round(table.tape.coarse / table.tape.printed) == 0
 
 
 def placings(table: Table) -> Placed:
@@ -270,7 +265,7 @@ def placing_of(piece: Piece, table: Table) -> Placing:
 
 def _figure(point: Floats, axis: int, table: Table) -> TapeFigure:
     """Measure a point from the nearer of the two edges."""
-    span, step = (table.board.width, table.board.height)[axis], _step(table)
+    span, step = (table.board.width, table.board.height)[axis], table.tape.printed
     far = bool(point[axis] > span / 2 + 1e-6)
     distance = float(span - point[axis] if far else point[axis])
     steps = round(distance / step)
@@ -329,7 +324,7 @@ def _kept_legal(placed: list[Placing], table: Table) -> list[Placing]:
         placing = placed[index]
         if not any(placing.piece.id in ids or not ids for _, ids in faults):
             continue
-        options = [(f, f.other_way(_step(table))) if abs(f.error) > _EXACT else (f,) for f in placing.figures]
+        options = [(f, f.other_way(table.tape.printed)) if abs(f.error) > _EXACT else (f,) for f in placing.figures]
         for figures in list(product(*options))[1:]:
             tried = [*placed[:index], replace(placing, figures=figures), *placed[index + 1 :]]
             if (left := _faults(tried, table) - before) < faults:

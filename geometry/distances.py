@@ -1,5 +1,6 @@
 """Flat, edge-to-edge distances between shapes."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
@@ -70,14 +71,9 @@ def _to_box(points: Floats, box: tuple[float, ...]) -> Floats:
 
 def _upright_box(core: BaseGeometry) -> tuple[float, ...] | None:
     """Return the core's bounds, if it is exactly those: a point, or a rectangle along the axes."""
-    corners = shapely.get_coordinates(core).tolist()
-    if len(corners) == 1:
-        return (*corners[0], *corners[0])
-    if len(corners) != 5 or not isinstance(core, shapely.Polygon):
-        return None
-    xs, ys = ({*values} for values in zip(*corners, strict=True))
-    distinct = len({*map(tuple, corners)}) == 4
-    return (min(xs), min(ys), max(xs), max(ys)) if distinct and len(xs) == len(ys) == 2 else None
+    west, south, east, north = bounds = core.bounds
+    fills_them = (area := core.area) > 0 and math.isclose(area, (east - west) * (north - south), rel_tol=1e-14)
+    return bounds if fills_them or isinstance(core, shapely.Point) else None
 
 
 def overhangs(poses: Poses, zone: Shape) -> Floats:

@@ -14,9 +14,15 @@ LONGEST = 2000.0
 EPSILON = 1e-6
 
 _EIGHTHS = ["", "⅛", "¼", "⅜", "½", "⅝", "¾", "⅞"]
-_UNITS = "inch(?:es)?|ins?\\.?|[\"″”“]|''|cms?|centimet(?:re|er)s?|mm|millimet(?:re|er)s?"
 _FEET = "ft\\.?|feet|foot|['\N{PRIME}\N{RIGHT SINGLE QUOTATION MARK}]"
-_UNITS += f"|{_FEET}"
+_UNIT_SPELLINGS = {
+    "in": "inch(?:es)?|ins?\\.?|[\"″”“]|''",
+    "cm": "cms?|centimet(?:re|er)s?",
+    "mm": "mm|millimet(?:re|er)s?",
+    "ft": _FEET,
+    "sq": "sq|squares?",
+}
+_UNITS = "|".join(words for unit, words in _UNIT_SPELLINGS.items() if unit != "sq")
 _GLYPHS = "⅛¼⅜½⅝¾⅞⅓⅔"
 _LENGTH = re.compile(
     rf"""(?P<sign>[-+]?)\s*
@@ -42,13 +48,6 @@ _FIRST_DAY, _LAST_DAY = 36_526, 55_000  # how a spreadsheet counts the days of 2
 _WAS_A_FRACTION = (
     "A spreadsheet makes a date of a fraction such as 1/2: type 0.5 or 0 1/2, or format the column as text"
 )
-_UNIT_SPELLINGS = {
-    "in": "ins?\\.?|inch|inches|[\"″”“]|''",
-    "cm": "cms?|centimet(re|er)s?",
-    "mm": "mm|millimet(re|er)s?",
-    "ft": _FEET,
-    "sq": "sq|squares?",
-}
 
 
 def unit_named(text: str) -> str | None:

@@ -3,8 +3,9 @@
 A point has x, y and its height above the table. Lines between points with no height are judged flat.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache, reduce
 from math import inf
 
@@ -27,11 +28,8 @@ class Prism:
     def cuts(self, starts: Floats, ends: Floats) -> Mask:
         """Find which lines each of its poses stands across: (poses, lines)."""
         level, first, last = _between_heights(starts, ends, self.low - EPSILON, self.high + EPSILON)
-        if level is None:
-            result = cuts(self.pose, first, last)
-        else:
-            result = np.zeros((len(self.pose), len(starts)), bool)
-            result[:, level] = cuts(self.pose, first, last)
+        result = np.zeros((len(self.pose), len(starts)), bool)
+        result[:, level] = cuts(self.pose, first, last)
         if self.is_area:
             result &= ~(cuts(self.pose, starts, starts) | cuts(self.pose, ends, ends))
         return result
@@ -41,30 +39,18 @@ class Screens:
     """Prisms of any forms, each in one pose, to look through."""
 
     def __init__(self, prisms: Sequence[Prism]) -> None:
-        self._prisms = prisms
-
-    def _alike(self) -> Iterator[tuple[list[int], Prism]]:
-        rows = dict[object, list[int]]()
-        for row, prism in enumerate(self._prisms):
-            rows.setdefault((prism.pose.form, prism.low, prism.high, prism.is_area), []).append(row)
-        for some in rows.values():
-            yield some, replace(self._prisms[some[0]], pose=Poses.joined([self._prisms[row].pose for row in some]))
-
-    def across(self, starts: Floats, ends: Floats) -> Mask:
-        """Find which prisms stand across the line from each start to its end: (prisms, lines)."""
-        result = np.zeros((len(self._prisms), len(starts)), bool)
-        for rows, prism in self._alike():
-            result[rows] = prism.cuts(starts, ends)
-        return result
+        self._alike = defaultdict[tuple[Form, float, float, bool], list[Poses]](list)
+        for prism in prisms:
+            self._alike[prism.pose.form, prism.low, prism.high, prism.is_area].append(prism.pose)
 
     def open(self, starts: Floats, ends: Floats) -> Mask:
         """Find the lines, from each start to its end, that nothing stands across."""
         rows = np.arange(len(starts))
-        for _, prism in self._alike():
+        for (_, low, high, is_area), poses in self._alike.items():
             # A few at a time, since each leaves fewer lines for the next to be tested against.
             step = max(20_000 // max(len(rows), 1), 2)
-            for first in range(0, len(prism.pose), step):
-                some = replace(prism, pose=prism.pose[first : first + step])
+            for first in range(0, len(poses), step):
+                some = Prism(Poses.joined(poses[first : first + step]), low, high, is_area)
                 rows = rows[~some.cuts(starts.take(rows, axis=0), ends.take(rows, axis=0)).any(axis=0)]
         result = np.zeros(len(starts), bool)
         result[rows] = True
@@ -95,13 +81,13 @@ def cuts(poses: Poses, starts: Floats, ends: Floats) -> Mask:
     return reduce(np.logical_or, parts)
 
 
-def _between_heights(starts: Floats, ends: Floats, low: float, high: float) -> tuple[Mask | None, Floats, Floats]:
-    """Find the lines that pass between two heights, and the ends of each one's stretch there. None means all."""
+def _between_heights(starts: Floats, ends: Floats, low: float, high: float) -> tuple[Mask | slice, Floats, Floats]:
+    """Find the lines that pass between two heights, and the ends of each one's stretch there."""
     if starts.shape[1] == 2:
-        return None, starts, ends
+        return slice(None), starts, ends
     lowest, highest = np.minimum(starts[:, 2], ends[:, 2]), np.maximum(starts[:, 2], ends[:, 2])
     if lowest.min(initial=inf) >= low and highest.max(initial=-inf) <= high:
-        return None, starts, ends
+        return slice(None), starts, ends
     passes = (highest >= low) & (lowest <= high)
     starts, along = starts[passes], (ends - starts)[passes]
     rise = np.where(along[:, 2] == 0, 1e-12, along[:, 2])

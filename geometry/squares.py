@@ -3,7 +3,6 @@
 import math
 from collections.abc import Collection, Iterable
 from itertools import product
-from typing import Any
 
 import numpy as np
 import shapely
@@ -69,28 +68,22 @@ def rim(squares: Collection[Square], adjacent: int) -> Squares:
     return frozenset((x + east, y + north) for x, y in squares for east, north in _STEPS[adjacent]).difference(squares)
 
 
-def _graph(squares: Collection[Square], adjacent: int) -> Any:
-    import networkx as nx  # here and below, so that checking an open table does not load it
-
-    graph = nx.Graph()
-    graph.add_nodes_from(sorted(squares))
-    onward = [step for step in _STEPS[adjacent] if step > (0, 0)]
-    pairs = (((x, y), (x + east, y + north)) for x, y in squares for east, north in onward)
-    graph.add_edges_from(pair for pair in pairs if pair[1] in squares)
-    return graph
-
-
 def walks(starts: Iterable[Square], ground: Collection[Square], adjacent: int) -> dict[Square, int]:
     """Count the steps to each square of the ground that can be reached from the nearest start."""
-    import networkx as nx
+    import networkx as nx  # here, so that a check does not load it
 
     starts = list(starts)
-    layers = nx.bfs_layers(_graph({*ground, *starts}, adjacent), starts)
-    return {square: steps for steps, layer in enumerate(layers) for square in layer}
+    squares, onward = {*ground, *starts}, [step for step in _STEPS[adjacent] if step > (0, 0)]
+    pairs = (((x, y), (x + east, y + north)) for x, y in squares for east, north in onward)
+    graph = nx.empty_graph(sorted(squares))
+    graph.add_edges_from(pair for pair in pairs if pair[1] in squares)
+    return {square: steps for steps, layer in enumerate(nx.bfs_layers(graph, starts)) for square in layer}
 
 
 def regions(ground: Collection[Square], adjacent: int) -> list[Squares]:
     """Split the ground into the parts between which no model can walk, the largest first."""
-    import networkx as nx
-
-    return sorted(map(frozenset, nx.connected_components(_graph(set(ground), adjacent))), key=len, reverse=True)
+    x, y = np.reshape(list(set(ground)), (-1, 2)).T
+    # Squares that meet only at a corner are joined by growing them a little, and parted by shrinking them.
+    area = shapely.coverage_union_all(shapely.box(x, y, x + 1, y + 1))
+    parts = shapely.get_parts(area.buffer(0.1 if adjacent == 8 else -0.1, join_style="mitre")) if ground else ()
+    return sorted((frozenset(squares_in(part)) for part in parts), key=lambda part: (-len(part), min(part)))

@@ -20,6 +20,7 @@ class TapeMeasure:
     dragged: float  # to which the editor snaps
     fine: float  # in which a move is made
     finest: float  # to which a move is worded
+    printed: float  # to which a sheet gives a place
 
     def round_lengths(self, lengths: ArrayLike, decimals: int = 3) -> NDArray[np.floating[Any]]:
         """Round lengths as the file will, so that what is checked is what it holds."""
@@ -36,9 +37,9 @@ class TapeMeasure:
 
 
 TAPES = {
-    "in": TapeMeasure(1.0, coarse=1 / 2, dragged=1 / 4, fine=1 / 8, finest=1 / 8),
-    "cm": TapeMeasure(_CM, coarse=_CM, dragged=_CM / 2, fine=_CM / 2, finest=_CM / 10),
-    "sq": TapeMeasure(1.0, coarse=1 / 2, dragged=1.0, fine=1.0, finest=1 / 2),
+    "in": TapeMeasure(1.0, coarse=1 / 2, dragged=1 / 4, fine=1 / 8, finest=1 / 8, printed=1 / 16),
+    "cm": TapeMeasure(_CM, coarse=_CM, dragged=_CM / 2, fine=_CM / 2, finest=_CM / 10, printed=INCHES_PER["mm"]),
+    "sq": TapeMeasure(1.0, coarse=1 / 2, dragged=1.0, fine=1.0, finest=1 / 2, printed=1 / 16),
 }
 
 

@@ -124,18 +124,9 @@ class Board:
         return limits["west"], limits["south"], limits["east"], limits["north"]
 
 
-# A long half lies along a long edge.
-FAMILIES = (
-    "centre",
-    "edges",
-    "long-edges",
-    "short-edges",
-    "halves",
-    "long-halves",
-    "short-halves",
-    "quarters",
-    "midlines",
-)
+_EDGES = ("edges", "long-edges", "short-edges")
+_HALVES = ("halves", "long-halves", "short-halves")  # a long half lies along a long edge
+FAMILIES = ("centre", *_EDGES, *_HALVES, "quarters", "midlines")
 
 
 def bare_stretches(line: BaseGeometry, covers: list[BaseGeometry]) -> list[BaseGeometry]:

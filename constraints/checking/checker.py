@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from difflib import get_close_matches
 from functools import cached_property
 from itertools import combinations, islice, product
 from math import inf
@@ -13,7 +12,7 @@ import shapely
 from ...geometry.lengths import in_unit
 from ...geometry.shapes import Form
 from ...geometry.zones import FAMILIES
-from ..errors import Message, Setting, joined, unknown
+from ..errors import Message, Setting, closest, joined, unknown
 from ..model.briefing_spec import Finale
 from ..model.pieces import GONK, LEADER, SPECIAL_DEPLOYMENT, Piece
 from ..model.setup import Setup
@@ -32,7 +31,6 @@ from .moves import Move, MoveFinder
 _MOST_MOVES = 60
 # The faults of a heap grow as the square of its pieces, and nobody reads them all.
 _MOST_LISTED = 100
-
 _MOST_WAYS = 24
 
 
@@ -111,10 +109,8 @@ def check_setup(
     Working out the move that mends each violation takes longer than finding them, so it can be left out.
     """
     table, findings = best_reading(setup, tolerance, partial)
-    if not with_moves:
-        return Verdict(violations_of(findings, table), table)
     findings.sort(key=lambda finding: finding.rule.severity != "error")
-    worth_moving = any(finding.movable for finding in findings) and len(findings) <= _MOST_LISTED
+    worth_moving = with_moves and any(finding.movable for finding in findings) and len(findings) <= _MOST_LISTED
     mender = MoveFinder(table, findings) if worth_moving else None
     moves = [mender.move_for(finding) if mender and n < _MOST_MOVES else None for n, finding in enumerate(findings)]
     return Verdict(tuple(_violation_of(*pair, table) for pair in zip(findings, moves, strict=True)), table)
@@ -403,7 +399,7 @@ def _slips(piece: Piece, stepped: Collection[str]) -> Iterator[Finding]:
     """Warn of a tag that is nearly one that the rules know, since it is most likely that one, mistyped."""
     known = (LEADER, GONK, SPECIAL_DEPLOYMENT)
     for tag in (tag for tag in piece.tags if tag not in known and tag not in stepped):
-        within = [word for word in known if word in tag.split("-")]
-        if meant := get_close_matches(tag, known, n=1, cutoff=0.8) or within:
-            text = f'{piece.title} has the tag "{tag}", which no rule knows. Did you mean "{meant[0]}"?'
+        within = (word for word in known if word in tag.split("-"))
+        if meant := closest(tag, known, 0.8) or next(within, None):
+            text = f'{piece.title} has the tag "{tag}", which no rule knows. Did you mean "{meant}"?'
             yield Finding(warning_rule("tags"), (piece.id,), text)

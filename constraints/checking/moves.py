@@ -28,8 +28,6 @@ _EXACT_SPOT, _FEW_SPOTS = 0.55, 4
 NOT_AT_FAULT = 1.5
 _MOST_POINTS = 100_000
 _NUDGES = np.array([(x, y) for x in (0, -1, 1) for y in (0, -1, 1)]) * 0.005
-
-
 _WORTH_GOING_ON = 1.0  # inches past the nearest legal ground, for a move that is easier to follow
 # Whatever else a move leaves broken, it never sends a piece off the table.
 _ON_TABLE = OnTable.model_construct(on_table=True)

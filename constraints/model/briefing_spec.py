@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import lru_cache
 from itertools import takewhile
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
-from ..errors import BadInput, unknown
+from ..errors import BadInput, closest, unknown
 from ..schema import Role, Schema, Several, Text, Whole, Word, named
 from ..words import keyword, listed, possessive, role_title
 from .pieces import GONK
@@ -101,7 +100,7 @@ def _parse_placeholder(text: str) -> Portion | PieceCount | Name:
 
 def _is_a_step(word: str) -> bool:
     """Whether a word derives a place, or is a slip for one that does. Any other starts a name of several words."""
-    return bool(get_close_matches(word.replace("-", "_"), DERIVED_PLACES, cutoff=0.85))
+    return bool(closest(word.replace("-", "_"), DERIVED_PLACES, 0.85))
 
 
 def _check_names(found: Portion | PieceCount | Name, info: ValidationInfo) -> None:

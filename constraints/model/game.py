@@ -302,13 +302,13 @@ def _can_look(piece: Piece, look: str) -> bool:
     if piece.is_a("open"):
         return look in ("trees", "rocks", "hedge", "hill", "rubble")
     if look == "scatter":
-        return _sides(piece)[1] <= _LONGEST_SCATTER
+        return piece.form.extent.max() <= _LONGEST_SCATTER
     return piece.is_a("solid") if look in ("building", "container", "ruin") else look not in _WAYS_UP
 
 
 def _look_by_size(piece: Piece) -> str:
     """Guess a look: what is small is scatter, what is thin a wall, and a block shaped like a car a vehicle."""
-    width, length = _sides(piece)
+    width, length = sorted(piece.form.extent)
     if piece.is_a("open"):
         return "plain"
     if length <= 2.25 and length < 3 * width:
@@ -318,10 +318,3 @@ def _look_by_size(piece: Piece) -> str:
     if piece.is_a("solid") and piece.form.size and width <= 3 and length >= 1.6 * width and piece.height <= 3:
         return "vehicle"
     return "building" if piece.is_a("solid") and min(width, piece.height) >= 2.5 else "plain"
-
-
-def _sides(piece: Piece) -> list[float]:
-    """Return the width and the length of the box round a piece."""
-    form = piece.form
-    spans = [max(along) - min(along) for along in zip(*form.outline or (), strict=True)]
-    return sorted(form.size or spans or (2 * form.radius,) * 2)

@@ -70,6 +70,9 @@ class Table:
     def placed(self, selector: Selector | None = None) -> list[Piece]:
         return [piece for piece in (self.select(selector) if selector else self.pieces.values()) if piece.at]
 
+    def placed_as(self, kind_or_trait: str) -> list[Piece]:
+        return [piece for piece in self.pieces.values() if piece.at and piece.is_a(kind_or_trait)]
+
     def beneath(self, piece: Piece) -> list[Piece]:
         """Find what the piece stands on or in, directly or through others."""
         found, known = list(piece.supports), set(piece.supports)
@@ -160,7 +163,7 @@ class Surface:
 
 def surfaces(table: Table) -> list[Surface]:
     """List each surface with room for a base, less the ground of walls and of solid pieces that stand on it."""
-    solids = [piece for piece in table.placed() if piece.is_a("solid") and piece.on_top_of]
+    solids = [piece for piece in table.placed_as("solid") if piece.on_top_of]
     radius, found = table.measures.get("base", 0.0) / 2, []
     for piece in table.placed():
         for level, ground in _levels(piece):
@@ -195,10 +198,8 @@ def headroom(piece: Piece, table: Table) -> float:
 
 def _has_room_beneath(piece: Piece, table: Table) -> bool:
     """Whether it is a walkway in its place, or stands on a walkway or an upper floor, directly or through others."""
-    for one in (piece, *table.beneath(piece)) if piece.on_top_of else ():
-        if one.on_top_of and (one.is_a("walkway") or any(table.pieces[k].floor_at(one.level) for k in one.on_top_of)):
-            return True
-    return False
+    stack = (piece, *table.beneath(piece)) if piece.on_top_of else ()
+    return any(one.is_a("walkway") or table.pieces[key].floor_at(one.level) for one in stack for key in one.on_top_of)
 
 
 def one_above_the_other(first: Piece, second: Piece, table: Table) -> bool:

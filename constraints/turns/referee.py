@@ -25,8 +25,6 @@ from ..rules.zones import CentreIn
 from .progress import Progress, Turn
 
 _CARRIER, HOST = "carrier", "on"  # the choices of who carries a piece, and of what a piece stands on
-
-
 _EXACT_SPOT = 1 / 32  # inches round a spot that stand for it in a region
 
 

@@ -23,7 +23,7 @@ def test_rectangles_and_corners_are_measured_exactly(form):
 def test_a_line_that_grazes_a_solid_is_blocked_and_one_that_clears_it_is_open(form):
     # Each shape reaches exactly 1 north of the origin.
     starts, ends = np.array([(-5, 1), (-5, 1.01)]), np.array([(5, 1), (5, 1.01)])
-    assert Screens([Prism(Poses(form, (0, 0)))]).across(starts, ends).tolist() == [[True, False]]
+    assert Prism(Poses(form, (0, 0))).cuts(starts, ends).tolist() == [[True, False]]
 
 
 WALL = Poses(Form(size=(1, 10)), (5, 0))  # from 4.5 to 5.5 east

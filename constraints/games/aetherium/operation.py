@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from string import ascii_uppercase
 from typing import Annotated, Any, Literal, TypeVar, get_args
 
 import numpy as np
@@ -13,7 +12,7 @@ import shapely
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from ....geometry.shapes import Form, Point, turned
-from ....geometry.squares import Square, Squares, block, ground_of, shifted, square_name, squares_in
+from ....geometry.squares import Square, Squares, block, column_name, ground_of, shifted, square_name, squares_in
 from ....geometry.zones import Board
 from ...model.pieces import Piece
 from ...model.scenario import Scenario
@@ -24,9 +23,9 @@ LARGEST_SERVER = 60  # beyond this a sheet has no room to name the squares
 
 _NAME = r"([A-Z]{1,2})([1-9][0-9]{0,2})"
 _BLOCK = re.compile(rf"{_NAME}(?:[-:]{_NAME})?")
+_COLUMNS = {column_name(index): index for index in range(26 + 26 * 26)}
 
 AnyPiece = TypeVar("AnyPiece", bound=Piece)
-
 
 SCHEMA, NODE, PYLON, TOKEN, MODEL = "schema", "node", "pylon", "deployment-token", "model"
 POSTS = (NODE, PYLON)  # what stands on a schema, and is fought over
@@ -66,17 +65,12 @@ def named_squares(text: str, board: Board) -> Squares:
     for word in re.sub(r"\s*([-:])\s*", r"\1", text.upper()).replace(",", " ").split():
         if not (match := _BLOCK.fullmatch(word)):
             raise ValueError(f'"{word}" is no square. Name one like C3, or a block by its corners, like C3-D6')
-        corners = [(_column(letters), int(row) - 1) for letters, row in re.findall(_NAME, match[0])]
+        corners = [(_COLUMNS[letters], int(row) - 1) for letters, row in re.findall(_NAME, match[0])]
         if not all(x < board.width and y < board.height for x, y in corners):
             last = square_name((int(board.width) - 1, int(board.height) - 1))
             raise ValueError(f"{word} is off the server, whose squares run from A1 to {last}")
         squares |= block(corners[0], corners[-1])
     return frozenset(squares)
-
-
-def _column(letters: str) -> int:
-    *before, last = map(ascii_uppercase.index, letters)
-    return last + sum(26 * (index + 1) for index in before)
 
 
 def server_board(size: Point) -> Board:

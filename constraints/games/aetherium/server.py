@@ -8,7 +8,7 @@ from itertools import zip_longest
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ....geometry.squares import Square, Squares, block, regions, rim, square_name, walks
+from ....geometry.squares import Square, Squares, block, ground_of, regions, rim, square_name, walks
 from ...model.pieces import Piece, free_id
 from ...model.setup import Setup
 from ...rules.base import Finding, error_rule, fault, warning_rule
@@ -76,15 +76,11 @@ class Server(Setup):
         ground = self.grid if self.operation.open_ground else self.grid & self.under(SCHEMA)
         return ground - self.marked - self.under(*self.operation.blocking)
 
-    @cached_property
-    def free(self) -> Squares:
-        return self.passable - self.under(MODEL)
-
     def next_to(self, piece: Piece) -> Squares:
         return rim(self.covers[piece.id], self.operation.adjacent)
 
     def entry_squares(self, pylon: Piece) -> Squares:
-        return self.next_to(pylon) & self.free
+        return (self.next_to(pylon) & self.passable) - self.under(MODEL)
 
     def steps_to(self, post: Piece) -> dict[Square, int]:
         """Count the steps from each square to stand next to the post. Models move away, so they block nobody."""
@@ -172,8 +168,7 @@ def side_to_place(server: Server) -> str | None:
 
 def ground_by(pylon: Piece, server: Server) -> BaseGeometry:
     """Return the squares of a pylon and those next to it, any of which stands for that pylon."""
-    squares = (server.covers[pylon.id] | server.next_to(pylon)) & server.grid
-    return shapely.union_all([shapely.box(x, y, x + 1, y + 1) for x, y in squares])
+    return ground_of((server.covers[pylon.id] | server.next_to(pylon)) & server.grid)
 
 
 def next_token(server: Server) -> NextStep:

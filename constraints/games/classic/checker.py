@@ -78,7 +78,7 @@ class FirstTurn:
 
     @cached_property
     def models(self) -> list[Piece]:
-        return [piece for piece in self.table.placed() if piece.kind == "model"]
+        return self.table.placed_as("model")
 
     @cached_property
     def shots(self) -> list[Shot]:

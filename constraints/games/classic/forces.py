@@ -134,21 +134,6 @@ def gear_words(gear: tuple[PriceEntry, ...]) -> list[str]:
     return [f"{entry.name}{f' x{count}' if count > 1 else ''}" for entry, count in Counter(gear).items()]
 
 
-@dataclass(frozen=True)
-class Stats:
-    """A figure's stats, None or empty where the tables give none. `move` is for one action point."""
-
-    ap: int | None
-    move: float
-    shoot: int | None
-    rerolls: int | None
-    attack: str
-    wound: str
-    initiative: str
-    toughness: str
-    armour: int
-
-
 def _changes(figure: Figure, stat: str) -> list[int]:
     """List what a figure's gear adds to a stat. A second one of the same thing adds nothing."""
     return [entry.changes[stat] for entry in dict.fromkeys(figure.gear) if stat in entry.changes]
@@ -162,8 +147,8 @@ def _best(figure: Figure, stat: str, times: int = 1) -> int:
     return max(bonuses.values(), default=0) + sum(stacked)
 
 
-def stats_of(figure: Figure) -> Stats:
-    """Work out a figure's stats with its gear counted in."""
+def stats_of(figure: Figure) -> Profile:
+    """Return a figure's profile with its gear counted in."""
     profile = figure.profile
 
     def raised(stat: str, value: int | None) -> int | None:
@@ -178,7 +163,8 @@ def stats_of(figure: Figure) -> Stats:
         toughness = str(int(toughness) + tougher) if toughness.isdigit() else f"{toughness} +{tougher}"
     slowed = [] if profile.is_a("unslowed") else _changes(figure, "slowed_to")
     bonus = _best(figure, "initiative")
-    return Stats(
+    return replace(
+        profile,
         ap=raised("ap", profile.ap),
         move=min([profile.move, *slowed]) + sum(_changes(figure, "move")),
         shoot=raised("shoot", profile.shoot),

@@ -71,7 +71,8 @@ class Profile(PriceEntry):
     wound: str = ""
     initiative: str = ""
     toughness: str = ""
-    move: float = 0
+    move: float = 0  # for one action point
+    armour: int = 0  # which only gear gives
     weapon_slots: int | None = None
     packs: int | None = None
     built_in: tuple[str, ...] = ()  # gear that it has without listing it

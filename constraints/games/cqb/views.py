@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
-import shapely
 from shapely.geometry.base import BaseGeometry
 
+from ....geometry.squares import ground_of
 from ...errors import Message, Syntax
 from ...model.setup import unusual_flags
 from ...turns.next_step import NextStep
@@ -92,10 +93,8 @@ def _piece_words(piece: RaidPiece) -> str:
 
 
 def _regions(step: RaidStep, piece: RaidPiece, seen: Raid) -> dict[int, BaseGeometry]:
-    boxes: dict[int, list[BaseGeometry]] = {}
-    for floor, (x, y) in legal_spots(step, piece, seen):
-        boxes.setdefault(floor, []).append(shapely.box(x, y, x + 1, y + 1))
-    return {floor: shapely.union_all(boxes[floor]) for floor in sorted(boxes)}
+    by_floor = groupby(sorted(legal_spots(step, piece, seen)), key=lambda spot: spot[0])
+    return {floor: ground_of(square for _, square in spots) for floor, spots in by_floor}
 
 
 @dataclass(frozen=True)
