@@ -33,7 +33,8 @@ from ...geometry.regions import lattice
 from ...geometry.shapes import Point, Poses
 from ...output.terminal.moves import spot_words, steps_text
 from ...scenarios.options import option
-from ...scenarios.setups.tape import Tape, by_id_or_name, row_keys, taped_pose
+from ...scenarios.setups.tape import Tape, row_keys
+from ...scenarios.setups.tape_pose import by_id_or_name, taped_pose
 from ..request.choices import matching_option
 from .play import play_out, take_automatic_steps
 from .take import UNDO, Move, Placed, unused_values, with_choice, with_piece, with_value
@@ -156,7 +157,7 @@ def _by_tape(piece: Piece, words: str, angle: float | None, due: NextStep, table
             tape = Tape.model_validate(keys["tape"], context=Names(table.units))
         except ValidationError as error:
             raise ValueError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
-        if angle is None and not (tape.lies or tape.facing or tape.legs or tape.ring or tape.join):
+        if angle is None and not tape.gives_angle:
             angle = due.angle
         down = {key: one.pose for key, one in by_id_or_name(table.placed()).items()}
         at, angle, form = taped_pose(tape, piece.form, angle, (table.board.width, table.board.height), down)

@@ -19,9 +19,10 @@ from ...geometry.shapes import Poses
 from ...geometry.zones import Board
 from ..catalogue import load_game
 from ..formats.document import Document, Problem
+from ..options import option
 from ..scenario_checks import scenario_parts, try_on_empty_table
 from .schema import PieceSchema, SetupSchema, shared_data
-from .tape import by_id_or_name
+from .tape_pose import by_id_or_name
 
 BoardSides = str | Sequence[float | str]
 SchemaT = TypeVar("SchemaT", bound=SetupSchema)
@@ -64,13 +65,11 @@ def with_units(document: Document, game: Game, units: str) -> Document:
 def with_board(document: Document, scenario: Scenario, board: BoardSides) -> Document:
     """Supply the board. As for `generate`, it lies as the scenario's does and a bare length is in the game's unit."""
     unit = read_unit(document, game := load_game(scenario.game))
-    try:
+    with option("board"):
         sides = parse_board(board, game.units)
         if document.data.get("board") is None and sides != parse_board(board, unit):
             raise ValueError(f"the table is in {unit}, so give the board its unit, such as 76x56cm or 30x22in")
         fitting_board(sides, unit)
-    except ValueError as error:
-        raise BadOption("board", f"{error}{'' if str(error).endswith('?') else '.'}") from None
     if (typed := document.data.get("board")) is None:
         laid = scenario.laid_out(sides, game)
         lengths = [in_unit(side, unit, 9) for side in (laid.width, laid.height)]

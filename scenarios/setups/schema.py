@@ -38,7 +38,8 @@ from ...geometry.lengths import in_unit
 from ...geometry.shapes import Form, Point, Poses
 from ..formats.document import FORMAT
 from ..formats.yaml import field_spelling
-from .tape import Tape, row_keys, taped_pose
+from .tape import Tape, row_keys
+from .tape_pose import taped_pose
 
 
 def _rising(floors: tuple[float, ...]) -> tuple[float, ...]:
