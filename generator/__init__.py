@@ -26,15 +26,12 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     # Loaded on first use, so that the command line starts without NumPy, and catches Ctrl-C from the first.
-    if name in __all__:
-        from ..constraints import errors
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from ..constraints import errors
+    from . import api
 
-        if hasattr(errors, name):
-            return getattr(errors, name)
-        from . import api
-
-        return getattr(api, name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(errors if hasattr(errors, name) else api, name)
 
 
 def __dir__() -> list[str]:

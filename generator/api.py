@@ -27,8 +27,8 @@ from .registry import plugin_for
 from .request.table_request import Request, chosen_scenario, kept_ids, new_seed
 from .turns.take import Move, Placed
 
-SETUP_FORMATS, MAP_FORMATS = (".yaml", ".yml", ".json"), (".svg", ".pdf", ".png")
-SPREADSHEET_FORMATS = (".csv", ".tsv")
+YAML_FORMATS, SPREADSHEET_FORMATS = (".yaml", ".yml"), (".csv", ".tsv")
+SETUP_FORMATS, MAP_FORMATS = (*YAML_FORMATS, ".json"), (".svg", ".pdf", ".png")
 ALL_FORMATS = SETUP_FORMATS + SPREADSHEET_FORMATS + MAP_FORMATS
 
 
@@ -162,23 +162,25 @@ def save(
         raise BadInput('Name a file to write, as in save(setup, "table.yaml").')
     view = read_viewer(view, setup.scenario)
     units, paper = units and one_of("units", units, ("in", "cm")), one_of("paper", paper, PAPERS)
-    formats = {path: known_format(path, ALL_FORMATS) for path in map(Path, paths)}
-    pictures = [path for path in formats if formats[path] in MAP_FORMATS]
-    contents = sheet_files(setup, pictures, view=view, force=force, units=units, paper=paper, isometric=isometric)
-    write_files(
-        {path: contents[path] if path in pictures else update_setup_file(None, setup, setup, path) for path in formats}
-    )
+    require_formats(files := list(map(Path, paths)), ALL_FORMATS)
+    write_files(table_files(setup, files, view=view, force=force, units=units, paper=paper, isometric=isometric))
 
 
-def sheet_files(setup: Setup, paths: Sequence[Path], **options: Any) -> dict[Path, bytes]:
-    """Draw a setup's sheet once, as the content of each of these files. The options are those of `SheetOptions`."""
-    if not paths:
-        return {}
-    from ..output.pages.pdf import picture_of
-    from ..output.pages.sheet import sheet_pages
+def table_files(
+    setup: Setup, paths: Sequence[Path], source: Path | None = None, before: Setup | None = None, **look: Any
+) -> dict[Path, bytes]:
+    """Make the content of each file: the table, or its sheet by the `SheetOptions` in `look`.
 
-    pages = sheet_pages(setup, briefing=any(path.suffix.lower() == ".pdf" for path in paths), **options)
-    return {path: picture_of(pages, path.suffix.lower(), setup.scenario.name) for path in paths}
+    A table in the format of `source`, which holds `before`, is that file with as little changed as may be.
+    """
+    sheets, suffixes = {}, {path: path.suffix.lower() for path in paths if path.suffix.lower() in MAP_FORMATS}
+    if suffixes:
+        from ..output.pages.pdf import picture_of
+        from ..output.pages.sheet import sheet_pages
+
+        pages = sheet_pages(setup, briefing=".pdf" in suffixes.values(), **look)
+        sheets = {path: picture_of(pages, suffix, setup.scenario.name) for path, suffix in suffixes.items()}
+    return {path: sheets.get(path) or update_setup_file(source, before or setup, setup, path) for path in paths}
 
 
 def export(
@@ -239,11 +241,11 @@ def export_files(
     return exported_files(scene, keyword(to), path, floor, stock)
 
 
-def known_format(path: Path, formats: Sequence[str]) -> str:
-    """Return a path's extension, and refuse one that is not among these."""
-    if path.suffix.lower() not in formats:
-        raise BadInput(f"{path}  cannot be written: end the name with {listed(formats, 'or')}.")
-    return path.suffix.lower()
+def require_formats(paths: Iterable[Path] | None, formats: Sequence[str]) -> None:
+    """Refuse an output of any other format, before work is spent on it."""
+    for path in paths or ():
+        if path.suffix.lower() not in formats:
+            raise BadInput(f"{path}  cannot be written: end the name with {listed(formats, 'or')}.")
 
 
 def fix(setup: Setup | FileName, *, keep: str | Sequence[str] = (), tolerance: float | str | None = None) -> Setup:

@@ -91,6 +91,7 @@ PERCENT = PlainValidator(lambda value, info: whole(str(info.field_name), str(val
 BUDGET = whole_number(1, MOST_EB)
 _UNIT = word_among("in", "cm")
 SWITCH = PlainValidator(lambda value: bool(value))
+ZONES_ONLY = Flag("Show where each side may stand, for players to deploy their own models.", survives_reroll=True)
 
 BoardOption = Annotated[
     str | Sequence[float | str] | None,
@@ -190,11 +191,7 @@ class TableOptions(Options):
         bool, SWITCH, Flag("With --from: move the fewest kept pieces that are in the way, and list them.")
     ] = False
     choices: ChoicesOption = None
-    zones_only: Annotated[
-        bool,
-        SWITCH,
-        Flag("Show where each side may stand, for players to deploy their own models.", survives_reroll=True),
-    ] = False
+    zones_only: Annotated[bool, SWITCH, ZONES_ONLY] = False
     secrets: SecretsOption = "roll"
     units: Annotated[str | None, _UNIT, Flag("Of what is written, and of bare lengths.", "in|cm")] = None
 

@@ -1,6 +1,7 @@
 """The `battlespace` program: its commands, `edit` among them, and the turning of errors into exit codes."""
 
 import sys
+from collections.abc import Container
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -73,8 +74,8 @@ def _battlespace(
     """
 
 
-def _program() -> typer.Typer:
-    """Gather the commands. Each imports what is heavy in its body, so that the others start quickly."""
+def _program(wanted: Container[object]) -> typer.Typer:
+    """Gather the commands: only a `wanted` one, if there is such. Each imports what is heavy in its body."""
     app = typer.Typer(
         cls=SectionedCommands, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
     )
@@ -104,19 +105,18 @@ def _program() -> typer.Typer:
 
     command = partial(app.command, cls=SectionedOptions, rich_help_panel="For one game")
     command("enter", short_help="Aetherium: bring a program onto the server.")(enter_command)
-    app.add_typer(
-        force_command,
-        name="force",
-        short_help="Classic Combat Zone: check or build a force.",
-        rich_help_panel="For one game",
-    )
+    if named := [one for one in app.registered_commands if one.name in wanted]:
+        app.registered_commands = named
+    else:
+        about = "Classic Combat Zone: check or build a force."
+        app.add_typer(force_command, name="force", short_help=about, rich_help_panel="For one game")
     return app
 
 
 def run(arguments: list[str] | None) -> None:
     """Run a command, and turn its error into a message and an exit code."""
     try:
-        _program()(arguments, prog_name="battlespace")
+        _program(sys.argv[1:2] if arguments is None else arguments[:1])(arguments, prog_name="battlespace")
     except BattlespaceError as error:
         complain(str(error))
         sys.exit(error.exit_code)

@@ -14,13 +14,13 @@ from ...scenarios.formats.yaml import json_text, yaml_text
 from ...scenarios.game_file import TEMPLATE, own_game, with_walled_ruins
 from ...scenarios.kit_file import KIT_HEADING, find_kit, kit_data
 from ...scenarios.scenario_file import all_scenarios
-from ..api import SETUP_FORMATS, SPREADSHEET_FORMATS, known_format
+from ..api import SETUP_FORMATS, SPREADSHEET_FORMATS, YAML_FORMATS, require_formats
 from .backups import write_keeping_old, write_new
-from .options import argument_of, option_of, output_of
+from .options import AsJson, NewYaml, argument_of, output_of
 from .terminal import say, say_json
 
 
-def list_command(as_json: Annotated[bool, option_of("--json", "Print a JSON array, for programs.")] = False) -> None:
+def list_command(as_json: AsJson = False) -> None:
     """Show the scenarios, with their roles, usual boards and the choices that --choose can pin."""
     entries = [_entry(scenario) for scenario in all_scenarios()]
     if as_json:
@@ -66,7 +66,8 @@ def kit_command(
     if output is None:
         say(yaml_text(data, heading).rstrip())
         return
-    if (suffix := known_format(output, SETUP_FORMATS + SPREADSHEET_FORMATS)) in SPREADSHEET_FORMATS:
+    require_formats([output], SETUP_FORMATS + SPREADSHEET_FORMATS)
+    if (suffix := output.suffix.lower()) in SPREADSHEET_FORMATS:
         from ...scenarios.spreadsheet.write import kit_spreadsheet
 
         content = kit_spreadsheet(data, output)
@@ -87,9 +88,7 @@ def _game_with_assumed_kit(name: str) -> Game | None:
     return own_game(with_walled_ruins(document)) if is_game else None
 
 
-def game_command(
-    output: Annotated[Path | None, output_of("A new .yaml file. With none, it is printed.")] = None,
-) -> None:
+def game_command(output: NewYaml = None) -> None:
     """Write a commented game file, from which to describe a game of your own.
 
     \b
@@ -102,7 +101,7 @@ def game_command(
     if output is None:
         say(text.rstrip())
         return
-    known_format(output, (".yaml", ".yml"))
+    require_formats([output], YAML_FORMATS)
     write_new(output, text.replace("game: my-game.yaml", f"game: {output.name}").encode())
     say(f"Wrote {output}. Change it, then put the line `game: {output.name}` in a scenario file beside it.")
 
@@ -124,6 +123,6 @@ def schema_command(
     if output is None:
         say_json(json_schema(word))
         return
-    known_format(output, (".json",))
+    require_formats([output], [".json"])
     write_keeping_old({output: json_text(json_schema(word)).encode()})
     say(f"Wrote {output}. To use it, start a YAML file with the line: # yaml-language-server: $schema={output}")

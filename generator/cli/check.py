@@ -9,30 +9,18 @@ import typer
 from ...constraints.checking.checker import Verdict, Violation
 from ...constraints.errors import BadInput, IllegalTable
 from ...constraints.model.setup import Setup
-from ...constraints.views import PUBLIC, read_viewer
+from ...constraints.views import read_viewer
 from ...constraints.words import counted, listed
 from ...output.terminal.verdict import verdict_text
-from ...scenarios.setups.update import update_setup_file
-from ..api import ALL_FORMATS, MAP_FORMATS, check, export_files, fix, load, save, sheet_files
+from ...scenarios.options import ZONES_ONLY
+from ..api import ALL_FORMATS, MAP_FORMATS, check, export_files, fix, load, require_formats, save, table_files
 from ..registry import plugin_for
 from .backups import keeping_old, rewriting, spare_input, write_keeping_old
-from .options import (
-    Paper,
-    SetupFile,
-    Units,
-    View,
-    ZonesOnly,
-    argument_of,
-    option_of,
-    output_of,
-    require_formats,
-    with_unit,
-)
+from .options import AsJson, Outputs, Paper, SetupFile, View, argument_of, option_of, output_of, with_unit
 from .terminal import complain, say, say_json, working
 
 _UNSAID = "A rule about a secret is not met. To see which, add --view referee, or its owner's --view ROLE."
 
-AsJson = Annotated[bool, option_of("--json", "Print JSON, for programs.")]
 Tolerance = Annotated[
     str | None,
     option_of(
@@ -57,7 +45,7 @@ def check_command(
     report: Annotated[
         bool, option_of("--report", "Add how the table plays. With -o, shade what each zone sees.")
     ] = False,
-    outputs: Annotated[list[Path] | None, output_of("A map with each violation marked: .svg, .png or .pdf.")] = None,
+    outputs: Annotated[Outputs, output_of("A map with each violation marked: .svg, .png or .pdf.")] = None,
     view: View = "public",
     paper: Paper = "a4",
     scenario: FileScenario = None,
@@ -143,8 +131,10 @@ def render_command(
     isometric: Annotated[
         bool, option_of("--isometric", "Draw the built table from two corners, in place of the sheet.")
     ] = False,
-    zones_only: ZonesOnly = False,
-    units: Units = None,
+    zones_only: Annotated[bool, option_of("--zones-only", ZONES_ONLY.help)] = False,
+    units: Annotated[
+        str | None, option_of("--units in|cm", "The unit of what is printed, and of a bare length.")
+    ] = None,
     paper: Paper = "a4",
     scenario: FileScenario = None,
     board: FileBoard = None,
@@ -205,8 +195,8 @@ def fix_command(
             after = fix(before, keep=keep or (), tolerance=tolerance)
         verdict, moves = check_for_view(after, viewer, tolerance), len(steps_between(before, after))
         steps = steps_between(known_to(before, viewer), known_to(after, viewer))
-        if verdict.legal:
-            write(updated_files(file, before, after, outputs, paper, viewer))
+        if verdict.legal:  # if only at a wider tolerance than usual, it is drawn, and stamped
+            write(table_files(after, outputs, file, before, view=viewer, force=True, paper=paper))
     if as_json:
         say_json(verdict.as_dict() | {"moves": [step.as_dict() for step in steps]})
     else:
@@ -218,16 +208,6 @@ def fix_command(
             say("What moves in secret is listed only with --view referee, or its owner's --view ROLE.")
         say(_ending(verdict, file, before, moves, outputs, bool(keep)))
     raise typer.Exit(0 if verdict.legal else 1)
-
-
-def updated_files(
-    file: Path, before: Setup, after: Setup, outputs: list[Path], paper: str, view: str = PUBLIC
-) -> dict[Path, bytes]:
-    """Make the content of each output of a command that changes a table."""
-    maps = [path for path in outputs if path.suffix.lower() in MAP_FORMATS]
-    contents = {path: update_setup_file(file, before, after, path) for path in outputs if path not in maps}
-    # A table that is legal only at a wider tolerance than usual is drawn, and stamped.
-    return contents | sheet_files(after, maps, view=view, force=True, paper=paper)
 
 
 def _ending(verdict: Verdict, file: Path, before: Setup, moves: int, outputs: list[Path], kept: bool) -> str:

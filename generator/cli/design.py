@@ -10,25 +10,22 @@ from ...constraints.words import keyword, listed
 from ...scenarios.catalogue import built_in, copy_text
 from ...scenarios.formats.files import is_unedited, unused_paths, write_files
 from ...scenarios.scenario_file import RANDOM, built_in_scenario, find_scenario
-from ..api import MAP_FORMATS, known_format
+from ..api import MAP_FORMATS, YAML_FORMATS, require_formats
 from ..request.table_request import new_seed
 from .backups import write_keeping_old, write_new
-from .options import Paper, argument_of, option_of, output_of, pairs
+from .options import AsJson, NewYaml, Outputs, Paper, argument_of, option_of, output_of, pairs
 from .terminal import complain, progress, say, say_json, working
-
-_SCENARIO_FORMATS = (".yaml", ".yml")  # JSON would lose the comments
 
 
 def _require_writable(path: Path, formats: tuple[str, ...]) -> None:
     """Refuse a path that cannot be written, before any work is wasted."""
-    known_format(path, formats)
+    require_formats([path], formats)
     if not os.path.isdir(path.absolute().parent):  # noqa: PTH112 - never raises
         raise BadInput(f"{path}  cannot be written: its folder does not exist. Make the folder first.")
 
 
 def scenario_command(
-    name: Annotated[str, argument_of("ID", "An id from `battlespace list`.")],
-    output: Annotated[Path | None, output_of("A new .yaml file. With none, it is printed.")] = None,
+    name: Annotated[str, argument_of("ID", "An id from `battlespace list`.")], output: NewYaml = None
 ) -> None:
     """Write out a built-in scenario, to start your own from or to change one of its rulings.
 
@@ -43,7 +40,7 @@ def scenario_command(
     if output is None:
         say(text.rstrip())
         return
-    _require_writable(output, _SCENARIO_FORMATS)
+    _require_writable(output, YAML_FORMATS)
     write_new(output, text.encode())
     say(f"Wrote {output}. Change it, then run `battlespace generate {output}`.")
 
@@ -75,7 +72,7 @@ def invent_command(
         return
     wishes = Wishes(players, named_parts("--with", pinned or ()), named_parts("--without", excluded or ()))
     if output:
-        _require_writable(output, _SCENARIO_FORMATS)
+        _require_writable(output, YAML_FORMATS)
         if os.path.lexists(output) and not is_unedited(output, "invent"):
             raise BadInput(f"{output}  already exists, and is no unedited invention. Choose another name.")
     seed = new_seed() if seed is None else seed
@@ -108,7 +105,7 @@ def _parts_list() -> Iterator[str]:
 
 def sweep_command(
     scenario: Annotated[str, argument_of("SCENARIO", "An id from `battlespace list`, or a file.")],
-    outputs: Annotated[list[Path] | None, output_of("The heat map: .svg, .png or .pdf.")] = None,
+    outputs: Annotated[Outputs, output_of("The heat map: .svg, .png or .pdf.")] = None,
     seeds: Annotated[
         int | None,
         option_of("--seeds N", "For each board and size of teams.  [default: 16 for the first, 2 for the rest]"),
@@ -123,7 +120,7 @@ def sweep_command(
     measures: Annotated[list[str] | None, option_of("--set NAME=VALUE", "As for `generate`.")] = None,
     choices: Annotated[list[str] | None, option_of("--choose NAME=VALUE", "As for `generate`.")] = None,
     paper: Paper = "a4",
-    as_json: Annotated[bool, option_of("--json", "Print one JSON object, for programs.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Try a scenario over seeds, boards and team sizes: how often it works, what stops it, and whom it favours.
 

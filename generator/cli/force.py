@@ -9,26 +9,24 @@ from ...constraints.words import listed
 from ...scenarios.formats.files import unused_paths
 from ...scenarios.formats.yaml import json_text
 from ...scenarios.options import PAPERS, one_of, whole
-from ..api import MAP_FORMATS, SETUP_FORMATS
+from ..api import MAP_FORMATS, SETUP_FORMATS, require_formats
 from ..request.table_request import dice, new_seed
 from .backups import spare_input, write_keeping_old
-from .options import Paper, argument_of, option_of, output_of, require_formats
+from .options import AsJson, Outputs, Paper, argument_of, option_of, output_of
 from .terminal import complain, say, say_json
 
 if TYPE_CHECKING:
     from ...constraints.games.classic.restrictions import ForceVerdict
 
 
-force_command = typer.Typer(
-    help="Check or build a force for classic Combat Zone.", no_args_is_help=True, rich_markup_mode=None
-)
+force_command = typer.Typer(help="Check or build a force for classic Combat Zone.", no_args_is_help=True)
 
 
 @force_command.command("check")
 def check_force_command(
     file: Annotated[Path, argument_of("FILE", "A force file, YAML or JSON.")],
-    as_json: Annotated[bool, option_of("--json", "Print one JSON object, for programs.")] = False,
-    outputs: Annotated[list[Path] | None, output_of("A roster to write: .pdf, or page 1 as .svg or .png.")] = None,
+    as_json: AsJson = False,
+    outputs: Annotated[Outputs, output_of("A roster to write: .pdf, or page 1 as .svg or .png.")] = None,
     paper: Paper = "a4",
 ) -> None:
     """Add up a force's cost, and list every restriction that it breaks.
@@ -59,9 +57,7 @@ def build_force_command(
     seed: Annotated[int | None, option_of("--seed N", "The same seed and options give the same force.")] = None,
     style: Annotated[str | None, option_of("--style gang|troopers", "[default: as the dice fall]")] = None,
     base_only: Annotated[bool, option_of("--base-only", "Use nothing from outside the base rules.")] = False,
-    outputs: Annotated[
-        list[Path] | None, output_of("The force as .yaml or .json, or its roster as .pdf, .svg or .png.")
-    ] = None,
+    outputs: Annotated[Outputs, output_of("The force as .yaml or .json, or its roster as .pdf, .svg or .png.")] = None,
     paper: Paper = "a4",
 ) -> None:
     """Build a force within 5 points of a budget, with every figure armed and each group led.

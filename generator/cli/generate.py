@@ -1,8 +1,7 @@
 """The commands that make tables: `generate`, and `event` for many at once."""
 
 import os
-from collections.abc import Container, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from secrets import token_hex
@@ -18,7 +17,7 @@ from ...constraints.words import counted, listed
 from ...scenarios.formats.files import unused_paths
 from ...scenarios.options import flag_of
 from ...scenarios.registry import all_options, games_with
-from ..api import ALL_FORMATS, MAP_FORMATS, generate, known_format, save, spell_out_keywords
+from ..api import ALL_FORMATS, MAP_FORMATS, generate, require_formats, save, spell_out_keywords
 from ..registry import plugin_for
 from .backups import keeping_old, spare_input
 from .check import check_for_view
@@ -146,7 +145,7 @@ def _check_outputs(outputs: list[str], tables: int) -> None:
     if not 1 <= tables <= _MOST_TABLES:
         raise BadOption("count", f"expected a whole number from 1 to {_MOST_TABLES}, not {tables}.")
     for name in outputs:
-        known_format(Path(name), ALL_FORMATS)
+        require_formats([Path(name)], ALL_FORMATS)
         if tables > 1 and "{seed}" not in name:
             raise BadInput(f"{name}  would be overwritten by each table. Put {{seed}} in its name.")
 
@@ -173,15 +172,25 @@ def event_command(
       stock: club.yaml   # all the terrain that you own; `battlespace kit` writes one
       terrain: fixed     # laid once for the day
     """
-    from ...scenarios.event_file import read_event
+    from ...scenarios.event_file import EventSchema, read_event
     from ..event.pack import FILES, make_pack, require_folder, setup_file_names, steps_in, write_pack
 
     event = read_event(file)
     maps = setup_file_names(event)
     inputs = [source for source in (file, *event.kits, *event.rounds) if isinstance(source, Path)]
     require_folder(folder, [*FILES, *maps], inputs)
-    with _options_as_keys(type(event.typed).model_fields), progress("Making the pack", steps_in(event)) as step:
-        pack = make_pack(event, step)
+
+    def as_key(option: str, value: str) -> str | None:
+        """Word an option as a key of the event file, since this command has no such flags."""
+        return f"{option}: {value}".removesuffix(": ") if option in EventSchema.model_fields else None
+
+    try:
+        with progress("Making the pack", steps_in(event)) as step:
+            pack = make_pack(event, step)
+    except BattlespaceError as error:
+        worded = BattlespaceError(error.worded(as_key))
+        worded.where, worded.exit_code = error.where, error.exit_code
+        raise worded from None
     files, seed = pack.files, pack.seed
     with keeping_old(folder / name for name in files):
         write_pack(files, folder)
@@ -192,18 +201,3 @@ def event_command(
         say(f'The seed is {seed}. Add the line "seed: {seed}" to {file} to get these maps again.')
     if stale := sorted(path.name for path in folder.glob("round-*.yaml") if path.name not in files):
         say(f"Left from an earlier pack, and not part of this one: {listed(stale)}.")
-
-
-@contextmanager
-def _options_as_keys(keys: Container[str]) -> Iterator[None]:
-    """Word an error's options as the keys of an event file, since this command has no such flags."""
-
-    def as_key(option: str, value: str) -> str | None:
-        return f"{option}: {value}".removesuffix(": ") if option in keys else None
-
-    try:
-        yield
-    except BattlespaceError as error:
-        worded = BattlespaceError(error.worded(as_key))
-        worded.where, worded.exit_code = error.where, error.exit_code
-        raise worded from None

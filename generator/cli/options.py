@@ -1,6 +1,6 @@
 """The arguments and options that several commands have, and the sections of their help."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, cast
@@ -11,7 +11,6 @@ from typer.core import TyperArgument, TyperCommand, TyperGroup
 from ...constraints.errors import BadOption
 from ...constraints.words import keyword
 from ...geometry.lengths import parse_length, split_pair, unit_named
-from ..api import known_format
 
 
 def argument_of(metavar: str, help: str) -> Any:
@@ -32,19 +31,12 @@ def output_of(help: str, metavar: str = "FILE") -> Any:
 
 SetupFile = Annotated[Path, argument_of("FILE", "A setup file: YAML, JSON, CSV or TSV.")]
 View = Annotated[str, option_of("--view VIEW", "Whose secrets are shown: public (none), a role, or referee.")]
-Units = Annotated[str | None, option_of("--units in|cm", "The unit of what is printed, and of a bare length.")]
 Paper = Annotated[str, option_of("--paper a4|letter|a3", "The size of the page.")]
-ZonesOnly = Annotated[
-    bool, option_of("--zones-only", "Show where each side may stand, for players to deploy their own models.")
-]
+NewYaml = Annotated[Path | None, output_of("A new .yaml file. With none, it is printed.")]
+AsJson = Annotated[bool, option_of("--json", "Print JSON, for programs.")]
 
+Outputs = list[Path] | None
 Row = tuple[str, str]
-
-
-def require_formats(paths: Iterable[Path] | None, formats: Sequence[str]) -> None:
-    """Refuse an output of any other format, before work is spent on it."""
-    for path in paths or ():
-        known_format(path, formats)
 
 
 def with_unit(typed: str | None, units: str | None) -> str | None:

@@ -1,7 +1,6 @@
 """The commands that take one step of a game's setup: `next`, `place` and `enter`."""
 
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -9,13 +8,13 @@ import typer
 from ...constraints.errors import BadInput, IllegalStep, IllegalTable
 from ...constraints.words import counted, listed, printable
 from ...output.terminal.verdict import verdict_text
-from ...scenarios.formats.files import write_files
 from ...scenarios.setups.update import update_setup_file
-from ..api import ALL_FORMATS, MAP_FORMATS, load, next_step, place, sheet_files
+from ..api import ALL_FORMATS, MAP_FORMATS, load, next_step, require_formats, table_files
 from ..registry import plugin_for
-from .backups import keeping_old, rewriting
-from .check import AsJson, check_for_view, updated_files
-from .options import Paper, SetupFile, View, option_of, output_of, pairs, require_formats
+from ..turns.take import Move
+from .backups import rewriting, write_keeping_old
+from .check import check_for_view
+from .options import AsJson, Outputs, Paper, SetupFile, View, option_of, output_of, pairs
 from .terminal import say, say_json, working
 
 if TYPE_CHECKING:
@@ -29,9 +28,7 @@ def next_command(
     file: SetupFile,
     as_json: AsJson = False,
     view: View = "public",
-    outputs: Annotated[
-        list[Path] | None, output_of("A map with the legal ground shaded: .svg, .png or .pdf.", "MAP")
-    ] = None,
+    outputs: Annotated[Outputs, output_of("A map with the legal ground shaded: .svg, .png or .pdf.", "MAP")] = None,
     paper: Paper = "a4",
 ) -> None:
     """Say whose turn it is in a setup, and what they must do.
@@ -45,9 +42,8 @@ def next_command(
     setup = load(file)
     due = next_step(setup, view=view)
     if outputs:
-        with keeping_old(outputs):
-            shown = plugin_for(setup.game).in_turn(setup)
-            write_files(sheet_files(shown, outputs, view=view, force=True, paper=paper, shade_next=True))
+        shown = plugin_for(setup.game).in_turn(setup)
+        write_keeping_old(table_files(shown, outputs, view=view, force=True, paper=paper, shade_next=True))
     if as_json:
         say_json(due.as_dict())
     else:
@@ -91,25 +87,13 @@ def place_command(
       battlespace place table.yaml --piece a3 --tape "2 from west, 6 1/2 from north"
       battlespace place table.yaml --auto
     """
-    choose = [text if "=" in text else _asked_unseen(text) for text in choose or ()]
+    chosen = pairs("choose", [text if "=" in text else _asked_unseen(text) for text in choose or ()])
     with rewriting(file, [file]) as write:
         before = load(file)
+        move = Move(at, tape, chosen, reserve, auto, to_the_end, undo, piece, side, angle, seed)
         try:
             with working("Taking the step"):
-                result = place(
-                    before,
-                    at=at,
-                    tape=tape,
-                    choose=pairs("choose", choose),
-                    reserve=reserve,
-                    auto=auto,
-                    all=to_the_end,
-                    undo=undo,
-                    piece=piece,
-                    side=side,
-                    angle=angle,
-                    seed=seed,
-                )
+                result = plugin_for(before.game).place(before, move)
         except IllegalStep as error:
             raise IllegalStep(f"{error}\n{file} is unchanged.") from None
         due = next_step(result.setup, view=view)
@@ -124,9 +108,7 @@ def enter_command(
     models: Annotated[int, option_of("--models N", "How many models the program has.")],
     symbol: Annotated[str | None, option_of("--symbol X", "What you rolled.  [default: rolled for you]")] = None,
     seed: Annotated[int | None, option_of("--seed N", "The same seed gives the same roll.")] = None,
-    outputs: Annotated[
-        list[Path] | None, output_of("The table to write, which may be FILE itself, or its sheet.")
-    ] = None,
+    outputs: Annotated[Outputs, output_of("The table to write, which may be FILE itself, or its sheet.")] = None,
     as_json: AsJson = False,
     paper: Paper = "a4",
 ) -> None:
@@ -152,7 +134,7 @@ def enter_command(
             raise IllegalTable(f"{faults}\nNothing entered. Mend the server first.")
         entrance = enter(server, side, models, symbol, seed)
         if outputs:
-            write(updated_files(file, server, entrance.server, outputs, paper))
+            write(table_files(entrance.server, outputs, file, server, force=True, paper=paper))
     if as_json:
         say_json(_as_dict(entrance))
         return

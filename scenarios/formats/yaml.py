@@ -188,7 +188,7 @@ def json_text(data: Any) -> str:
 
 def yaml_text(data: Mapping[str, Any], comment: str) -> str:
     """Write data as people type it, with one piece a line, under a comment."""
-    return "".join(f"# {line}\n" for line in comment.splitlines()) + dump(_in_blocks(data))
+    return "".join(f"# {line}\n" for line in comment.splitlines()) + dump(in_blocks(data))
 
 
 def flow_text(value: Any) -> str:
@@ -222,7 +222,7 @@ def in_brackets(value: Any) -> Any:
     return node
 
 
-def _in_blocks(data: Mapping[str, Any]) -> dict[str, Any]:
+def in_blocks(data: Mapping[str, Any]) -> dict[str, Any]:
     """Give a line to each key, and to each item of a list that is long or holds mappings."""
     block = {}
     for key, value in data.items():
@@ -231,7 +231,7 @@ def _in_blocks(data: Mapping[str, Any]) -> dict[str, Any]:
         if is_list and (is_long or any(isinstance(item, Mapping) for item in value)):
             block[in_brackets(key)] = list(map(in_brackets, value))
         elif is_long and isinstance(value, Mapping):
-            block[in_brackets(key)] = _in_blocks(value)
+            block[in_brackets(key)] = in_blocks(value)
         else:
             block[in_brackets(key)] = in_brackets(value)
     return block

@@ -48,14 +48,6 @@ class Common(Schema):
     comments: dict[str, Text]
 
 
-class _PartsFile(Schema):
-    parts: dict[Word, Part]
-
-    @classmethod
-    def expanded(cls, data: Any) -> Any:
-        return {"parts": data}
-
-
 @cache
 def common() -> Common:
     """Read what all invented scenarios share."""
@@ -66,9 +58,9 @@ def common() -> Common:
 @cache
 def all_parts() -> tuple[Part, ...]:
     """Read every part from which a scenario may be invented."""
-    names = Names(known={"fact": common().facts})
+    names, documents = Names(known={"fact": common().facts}), {sort: built_in_document("parts", sort) for sort in SORTS}
     return tuple(
-        part.model_copy(update={"id": key, "sort": sort})
-        for sort in SORTS
-        for key, part in built_in_document("parts", sort).validated(_PartsFile, names).parts.items()
+        document.part(key).validated(Part, names).model_copy(update={"id": key, "sort": sort})
+        for sort, document in documents.items()
+        for key in document.data
     )

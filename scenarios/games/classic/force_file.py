@@ -24,7 +24,7 @@ from ....constraints.words import keyword, listed
 from ....geometry.lengths import in_unit, parse_length
 from ...catalogue import DATA
 from ...formats.document import FORMAT, Document, read_document
-from ...formats.yaml import without_blanks, yaml_text
+from ...formats.yaml import dump, in_blocks, without_blanks, yaml_text
 
 CLASSIC_DATA = DATA / "classic"
 CsvRow = dict[str, str]
@@ -111,10 +111,10 @@ def _no_such(what: str, name: str, profile: bool | None) -> ValueError:
     return ValueError(f'no {what} "{name[:80]}". {advice}')
 
 
-def _profile_name(name: str) -> str:
+def _entry_name(name: str, what: str = "entry", profile: bool | None = None) -> str:
     if not (entry := load_tables().get(name)):
-        raise _no_such("profile", name, True)
-    if not isinstance(entry, Profile):
+        raise _no_such(what, name, profile)
+    if profile and not isinstance(entry, Profile):
         raise ValueError(f"{entry.name} is no profile. Put it under gear, and give a profile such as Average")
     return entry.name
 
@@ -143,12 +143,6 @@ def _portable(gear: tuple[str, ...]) -> tuple[str, ...]:
     if sum(len(counted_gear(text)) for text in gear) > _MOST_CARRIED:
         raise ValueError(f"a figure may have at most {_MOST_CARRIED} things")
     return gear
-
-
-def _entry_name(name: str) -> str:
-    if not (entry := load_tables().get(name)):
-        raise _no_such("entry", name, None)
-    return entry.name
 
 
 def _split_at_commas(value: object) -> object:
@@ -183,7 +177,7 @@ def _each_once(what: str, by_name: object) -> object:
     return by_name
 
 
-ProfileName = Annotated[Text, AfterValidator(_profile_name)]
+ProfileName = Annotated[Text, AfterValidator(partial(_entry_name, what="profile", profile=True))]
 EntryName = Annotated[Text, AfterValidator(_entry_name)]
 Gear = Annotated[
     tuple[Annotated[Text, AfterValidator(_known_gear)], ...],
@@ -316,10 +310,5 @@ def force_data(force: Force) -> dict[str, Any]:
 def force_text(force: Force, comment: str) -> str:
     """Write a force as YAML, one figure a line."""
     data = force_data(force)
-    groups = data.pop("groups")
-    lines = [
-        f"  {' ' if number else '-'} {line}\n"
-        for group in groups
-        for number, line in enumerate(yaml_text(group, "").splitlines())
-    ]
-    return f"{yaml_text(data, comment)}groups:\n{''.join(lines)}"
+    groups = [in_blocks(group) for group in data.pop("groups")]
+    return yaml_text(data, comment) + dump({"groups": groups})
