@@ -1,9 +1,9 @@
 """A scenario tried over seeds, boards and team sizes: how often it works, how tight it is, and where pieces land."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -206,22 +206,19 @@ def _outcome_of(trial: Trial) -> Outcome:
 
 def sweep(trials: Sequence[Trial], step: Progress) -> Sweep:
     """Run the trials on all cores, and sum them up."""
-    outcomes = []
-    with workers() as pool:
-        for outcome in pool.map(_outcome_of, trials):
-            outcomes.append(outcome)
-            step()
-    scenario = trials[0].scenario
+    scenario, outcomes = trials[0].scenario, list[Outcome]()
     cells: dict[tuple[Board | None, Teams | None], list[FailedTrial | None]] = {}
-    for trial, outcome in zip(trials, outcomes, strict=True):
-        cells.setdefault((trial.board, trial.models), []).append(outcome.refusal)
-    rooms = [outcome.room for outcome in outcomes if outcome.room]
-    measured = Counter(rule for room in rooms for rule in room)
+    with workers() as pool:
+        for trial, outcome in zip(trials, pool.map(_outcome_of, trials), strict=True):
+            outcomes.append(outcome)
+            cells.setdefault((trial.board, trial.models), []).append(outcome.refusal)
+            step()
+    rooms = [outcome.room for outcome in outcomes]
     return Sweep(
         game=load_game(scenario.game),
         scenario=scenario,
         cells=tuple(Cell(*key, len(found), tuple(filter(None, found))) for key, found in cells.items()),
         lean=lean_of([outcome.walks for outcome in outcomes]),
-        room={rule: sum(room[rule] for room in rooms if rule in room) / count for rule, count in measured.items()},
+        room={rule: fmean(room[rule] for room in rooms if rule in room) for measured in rooms for rule in measured},
         landings=tuple(outcome.landing for outcome in outcomes if outcome.landing),
     )

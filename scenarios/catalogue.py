@@ -10,13 +10,13 @@ from ..constraints.model.game import EverydayWord, Game
 from ..constraints.model.scenario import Scenario
 from ..constraints.schema import Names
 from .formats.document import Document, data_document
-from .formats.yaml import yaml_text
+from .formats.yaml import flow_text, yaml_text
 
 DATA = Path(__file__).parent / "data"
 DEFAULT_GAME = "combat-zone"
 GENERIC_GAME = "generic"
+GAME_TEMPLATE = DATA / GENERIC_GAME / "game-template.yaml"
 
-_SWITCHED_OFF = "  # "
 _UNITS = {"in": "inches", "cm": "centimetres", "sq": "squares"}
 _HOW = "To change one, take the # and its space away, then edit the line."
 
@@ -67,12 +67,8 @@ def copy_text(scenario: Scenario) -> str:
     """Write out a built-in scenario for a user to change. Unedited, it gives the same tables."""
     game = load_game(scenario.game)
     text = _files("scenarios")[scenario.id].read_text(encoding="utf-8").rstrip("\n") + "\n"
-    for key, what, lines in (
-        ("rules", "The rules of every table in this game. `drop: ID` takes one away.", _rules(scenario, game)),
-        ("measures", f"The game's measures. A bare number is in {_UNITS[game.units]}.", _measures(scenario, game)),
-        ("terrain_rules", "What the briefing says of this terrain.", _terrain_rules(scenario, game)),
-    ):
-        if entries := [f"{_SWITCHED_OFF}{line}\n" for line in lines]:
+    for key, what, lines in _inherited(scenario, game):
+        if entries := [f"  # {line}\n" for line in lines]:
             text = _with_block(text, key, f"  ## {what}\n  ## {_HOW}\n" + "".join(entries))
     heading = (
         f"Your copy of {scenario.name}, as Battlespace reads it, for {game.credit}. It is unofficial. "
@@ -83,6 +79,19 @@ def copy_text(scenario: Scenario) -> str:
     return "".join(f"# {line}\n" for line in textwrap.wrap(heading, 116)) + "\n" + text
 
 
+def _inherited(scenario: Scenario, game: Game) -> Iterator[tuple[str, str, list[str]]]:
+    """Yield each key under which a scenario takes lines from its game, with what those are, and the lines."""
+    typed, settled = built_in_document("games", game.id).data, {*(rule.id for rule in scenario.rules), *scenario.drop}
+    rules = [f"- {flow_text(rule)}" for rule in typed.get("rules") or () if rule["id"] not in settled]
+    yield "rules", "The rules of every table in this game. `drop: ID` takes one away.", rules
+    usual = {name: measure for name, measure in typed["measures"].items() if name not in scenario.measures}
+    measures = [f"{name}: {one['length']}  # {one['standing']}: {one['about']}" for name, one in usual.items()]
+    yield "measures", f"The game's measures. A bare number is in {_UNITS[game.units]}.", measures
+    brought = {kind for step in scenario.setup for kind in step.kind} - scenario.terrain_rules.keys()
+    said = {kind: list(lines) for kind, lines in game.terrain_rules.items() if kind in brought}
+    yield "terrain_rules", "What the briefing says of this terrain.", yaml_text(said, "").splitlines() if said else []
+
+
 def _with_block(text: str, key: str, block: str) -> str:
     """Add a block at the end of what the file has under this key, since a key cannot be given twice."""
     if entries := re.search(rf"^{key}: *(#.*)?\n(( .*)?\n)*", text, re.MULTILINE):
@@ -90,23 +99,3 @@ def _with_block(text: str, key: str, block: str) -> str:
     if re.search(f"^{key}:", text, re.MULTILINE):
         return text + "\n" + block.replace(_HOW, f"To change one, add it to {key} above.")
     return f"{text}\n{key}:\n{block}"
-
-
-def _rules(scenario: Scenario, game: Game) -> Iterator[str]:
-    settled = {*(rule.id for rule in scenario.rules), *scenario.drop}
-    for typed in built_in_document("games", game.id).data.get("rules") or ():
-        if typed["id"] not in settled:
-            yield yaml_text({"rules": [typed]}, "").splitlines()[1].strip()
-
-
-def _measures(scenario: Scenario, game: Game) -> Iterator[str]:
-    for name, typed in built_in_document("games", game.id).data["measures"].items():
-        if name not in scenario.measures:
-            yield f"{name}: {typed['length']}  # {typed['standing']}: {typed['about']}"
-
-
-def _terrain_rules(scenario: Scenario, game: Game) -> Iterator[str]:
-    brought = {kind for step in scenario.setup for kind in step.kind} - scenario.terrain_rules.keys()
-    for kind, lines in game.terrain_rules.items():
-        if kind in brought:
-            yield from yaml_text({kind: list(lines)}, "").splitlines()

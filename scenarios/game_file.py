@@ -19,11 +19,10 @@ from ..constraints.registry import AnyRule
 from ..constraints.schema import BoardSize, KindName, Length, Names, Schema, Several, Sides, Size, Text, Whole, Word
 from ..constraints.words import capitalised, keyword, listed
 from .catalogue import DATA, GENERIC_GAME, built_in, load_game
-from .formats.document import FORMAT, Document, Problem, data_document
+from .formats.document import FORMAT, Document, Problem, data_document, unknown_among
 from .setups.build import read_unit
 from .setups.schema import Floors, check_height
 
-TEMPLATE = DATA / GENERIC_GAME / "game-template.yaml"
 _MOST_ENTRIES = 100  # kinds, measures, rules and the like, of each
 _ENGINE_MEASURES = ("base", "token", "eye", "lane", "cover", "centre")
 _GROUND = ("solid", "crossable", "area", "open", "walkway", "ladder")
@@ -161,9 +160,8 @@ def with_walled_ruins(document: Document) -> Document:
 def _problems(typed: GameSchema, generic: Game) -> Iterator[Problem]:
     if typed.id in built_in("games"):
         yield ("id",), f'the id "{typed.id}" is that of a built-in game. Choose another.'
-    yield from ((("bands",), unknown("measure", b, typed.measures)) for b in typed.bands if b not in typed.measures)
-    rules = [rule.id for rule in generic.rules]
-    yield from ((("drop",), unknown("rule", name, rules)) for name in typed.drop if name not in rules)
+    yield from unknown_among(("bands",), "measure", typed.bands, typed.measures)
+    yield from unknown_among(("drop",), "rule", typed.drop, [rule.id for rule in generic.rules])
     for name, kind in typed.kinds.items():
         here, traits = ("kinds", name, "traits"), set(kind.traits)
         if name == "model":

@@ -1,6 +1,6 @@
 """The options of `generate`, stated once: the API, the command line, setup files and the editor all read these."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from numbers import Number
@@ -68,28 +68,18 @@ def of_type(name: str, value: Any, kind: Any, expected: str) -> Any:
     return Path(value) if isinstance(value, PathLike) else value
 
 
-def given_as(kind: Any, expected: str) -> PlainValidator:
-    """Make the validator of an option of this type, whose meaning the request reads."""
-    return PlainValidator(lambda value, info: of_type(str(info.field_name), value, kind, expected))
-
-
-def whole_number(least: int, most: int) -> PlainValidator:
-    """Make the validator of an option that is a whole number within these limits."""
-    return PlainValidator(lambda value, info: whole(str(info.field_name), value, least, most))
-
-
-def word_among(*words: str) -> PlainValidator:
-    """Make the validator of an option that is one of these words."""
-    return PlainValidator(lambda value, info: one_of(str(info.field_name), value, words))
+def read_by(read: Callable[..., Any], *terms: Any) -> PlainValidator:
+    """Make an option's validator of `one_of`, `whole` or `of_type`, and the arguments that follow the value."""
+    return PlainValidator(lambda value, info: read(info.field_name, value, *terms))
 
 
 # What these values mean depends on the game and the scenario, so the request reads them.
 AS_GIVEN = PlainValidator(lambda value: Path(value) if isinstance(value, PathLike) else value)
 ONE_OR_MORE = PlainValidator(lambda value: [str(value)] if isinstance(value, str | Number | PathLike) else value)
-PAIRS = given_as(Mapping, "a dict of names and values")
+PAIRS = read_by(of_type, Mapping, "a dict of names and values")
 PERCENT = PlainValidator(lambda value, info: whole(str(info.field_name), str(value).removesuffix("%"), 5, 95))
-BUDGET = whole_number(1, MOST_EB)
-_UNIT = word_among("in", "cm")
+BUDGET = read_by(whole, 1, MOST_EB)
+_UNIT = read_by(one_of, ("in", "cm"))
 SWITCH = PlainValidator(lambda value: bool(value))
 ZONES_ONLY = Flag("Show where each side may stand, for players to deploy their own models.", survives_reroll=True)
 
@@ -105,12 +95,12 @@ ChoicesOption = Annotated[
 ]
 SecretsOption = Annotated[
     str,
-    word_among("roll", "blank"),
+    read_by(one_of, ("roll", "blank")),
     Flag("blank leaves secrets for the players to write in.", "roll|blank", survives_reroll=True),
 ]
 TeamsOption = Annotated[
     TeamSources,
-    given_as(Sequence | Mapping, "a list of team files"),
+    read_by(of_type, Sequence | Mapping, "a list of team files"),
     Flag("A team or force file, once for each side. ROLE=FILE skips the roll-off.", "FILE", "files by role", "team"),
 ]
 
@@ -126,7 +116,7 @@ class Options(BaseModel):
         Flag("Team sizes, in the order of the roles in `list`.  [default: 6 each]", "8,6"),
     ] = None
     effort: Annotated[
-        int, whole_number(0, MOST_EFFORT), Flag("0 stops at the first legal table; more makes it play better.", "N")
+        int, read_by(whole, 0, MOST_EFFORT), Flag("0 stops at the first legal table; more makes it play better.", "N")
     ] = DEFAULT_EFFORT
     measures: Annotated[
         Mapping[str, float | str] | None,
@@ -167,12 +157,12 @@ class TableOptions(Options):
     board: BoardOption = None
     kit: Annotated[
         str | Path | Mapping[str, Any] | None,
-        given_as(str | PathLike | Mapping, "a kit's name or file"),
+        read_by(of_type, str | PathLike | Mapping, "a kit's name or file"),
         Flag("Your terrain: starter, city, harbour, classic, none, or a kit file.", "KIT", holds_a_file="kit"),
     ] = None
     use_all: Annotated[bool, SWITCH, Flag("Place every piece of the kit.", survives_reroll=True)] = False
     density: Annotated[
-        str, word_among(*DENSITIES), Flag("How much of the kit to use.", "|".join(DENSITIES), survives_reroll=True)
+        str, read_by(one_of, DENSITIES), Flag("How much of the kit to use.", "|".join(DENSITIES), survives_reroll=True)
     ] = "normal"
     sight: Annotated[
         int | None,
@@ -181,7 +171,7 @@ class TableOptions(Options):
     ] = None
     plan: Annotated[
         str | None,
-        word_among(*PLAN_NAMES),
+        read_by(one_of, PLAN_NAMES),
         Flag(f"The street plan: {', '.join(PLAN_NAMES)}.", "NAME", survives_reroll=True),
     ] = None
     symmetric: Annotated[

@@ -19,7 +19,6 @@ from ..constraints.schema import Names
 from ..constraints.words import keyword
 from .catalogue import DEFAULT_GAME, GENERIC_GAME, built_in, built_in_document, load_game
 from .formats.document import Document, read_document
-from .game_file import own_game, with_walled_ruins
 from .registry import files_of
 from .scenario_checks import find_name_clashes, place_problems, scenario_parts
 
@@ -69,6 +68,8 @@ def own_scenario(document: Document, folder: Path | None = None) -> Scenario:
             raise document.refusal((("game",), f"a table holds its game, and cannot name a file. {advice}"))
         source = read_document(folder / named.replace("\\", "/"))
     if source:
+        from .game_file import own_game, with_walled_ruins
+
         source = source if folder is None else with_walled_ruins(source)
         own, document = own_game(source), replace(document, data={**data, "game": source.data})
     scenario = _validate_scenario(document, own)

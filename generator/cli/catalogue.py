@@ -8,10 +8,9 @@ from ...constraints.model.game import ASSUMED_KIT, Game
 from ...constraints.model.scenario import Scenario
 from ...constraints.words import keyword
 from ...geometry.lengths import in_unit
-from ...scenarios.catalogue import DEFAULT_GAME, GENERIC_GAME, load_game
+from ...scenarios.catalogue import DEFAULT_GAME, GAME_TEMPLATE, GENERIC_GAME, load_game
 from ...scenarios.formats.document import read_document
 from ...scenarios.formats.yaml import json_text, yaml_text
-from ...scenarios.game_file import TEMPLATE, own_game, with_walled_ruins
 from ...scenarios.kit_file import KIT_HEADING, find_kit, kit_data
 from ...scenarios.scenario_file import all_scenarios
 from ..api import SETUP_FORMATS, SPREADSHEET_FORMATS, YAML_FORMATS, require_formats
@@ -79,6 +78,8 @@ def kit_command(
 
 def _game_with_assumed_kit(name: str) -> Game | None:
     """Find the game that this names in place of a kit: the generic one, or a file with an id, which no kit has."""
+    from ...scenarios.game_file import own_game, with_walled_ruins
+
     if keyword(name) == GENERIC_GAME:
         return load_game(GENERIC_GAME)
     if Path(name).suffix.lower() not in SETUP_FORMATS:
@@ -97,7 +98,7 @@ def game_command(output: NewYaml = None) -> None:
       battlespace scenario three-beacons -o my-mission.yaml    (then change its game to my-game.yaml)
       battlespace generate my-mission.yaml
     """
-    text = TEMPLATE.read_text(encoding="utf-8")
+    text = GAME_TEMPLATE.read_text(encoding="utf-8")
     if output is None:
         say(text.rstrip())
         return

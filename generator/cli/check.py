@@ -31,6 +31,7 @@ Tolerance = Annotated[
 FileScenario = Annotated[str | None, option_of("--scenario ID", "The scenario, for a file that does not name one.")]
 FileBoard = Annotated[str | None, option_of("--board 44x30", "The board, for a file that does not give one.")]
 FileUnits = Annotated[str | None, option_of("--units in|cm", "The unit of bare lengths, here and in a file with none.")]
+SheetUnits = Annotated[str | None, option_of("--units in|cm", "The unit of what is printed, and of a bare length.")]
 
 _TAPE = "W 4 means 4 {} from the west edge, to the corner that is named or to a round piece's centre."
 
@@ -132,9 +133,7 @@ def render_command(
         bool, option_of("--isometric", "Draw the built table from two corners, in place of the sheet.")
     ] = False,
     zones_only: Annotated[bool, option_of("--zones-only", ZONES_ONLY.help)] = False,
-    units: Annotated[
-        str | None, option_of("--units in|cm", "The unit of what is printed, and of a bare length.")
-    ] = None,
+    units: SheetUnits = None,
     paper: Paper = "a4",
     scenario: FileScenario = None,
     board: FileBoard = None,

@@ -1,12 +1,12 @@
 """The commands that take one step of a game's setup: `next`, `place` and `enter`."""
 
 import sys
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 import typer
 
 from ...constraints.errors import BadInput, IllegalStep, IllegalTable
-from ...constraints.words import counted, listed, printable
+from ...constraints.words import listed, printable
 from ...output.terminal.verdict import verdict_text
 from ...scenarios.setups.update import update_setup_file
 from ..api import ALL_FORMATS, MAP_FORMATS, load, next_step, require_formats, table_files
@@ -16,10 +16,6 @@ from .backups import rewriting, write_keeping_old
 from .check import check_for_view
 from .options import AsJson, Outputs, Paper, SetupFile, View, option_of, output_of, pairs
 from .terminal import say, say_json, working
-
-if TYPE_CHECKING:
-    from ..games.aetherium.turns import Entrance
-
 
 Piece = Annotated[str | None, option_of("--piece ID", "The piece to place.  [default: the first that is due]")]
 
@@ -136,34 +132,10 @@ def enter_command(
         if outputs:
             write(table_files(entrance.server, outputs, file, server, force=True, paper=paper))
     if as_json:
-        say_json(_as_dict(entrance))
+        say_json(entrance.as_dict())
         return
-    say(_story(entrance))
+    say(entrance.text)
     if outputs:
         say(f"Wrote {listed(outputs)}{'' if entrance.models else ', with the server as it was'}.")
     elif entrance.models:
         say(f"Nothing was written. To keep this, add --symbol {entrance.symbol} -o FILE.")
-
-
-def _as_dict(entrance: "Entrance") -> dict[str, Any]:
-    return {
-        "entered": bool(entrance.models),
-        "symbol": entrance.symbol,
-        "seed": entrance.seed,
-        "pylon": entrance.pylon.id,
-        "room": len(entrance.room),
-        "models": {model.id: entrance.server.where(model) for model in entrance.models},
-    }
-
-
-def _story(entrance: "Entrance") -> str:
-    server, pylon = entrance.server, entrance.pylon
-    roll = f"Symbol {entrance.symbol}" if entrance.seed is None else f"Rolled {entrance.symbol} (seed {entrance.seed})"
-    lead = f"{roll}: for the {entrance.side} player that is {pylon.title}, on {server.where(pylon)}."
-    if entrance.models:
-        return f"{lead}\nThe program enters: {listed(f'{m.id} on {server.where(m)}' for m in entrance.models)}."
-    return (
-        f"{lead}\nThe program must stay off the server: it has {counted(entrance.size, 'model')}, and the pylon has "
-        f"{counted(len(entrance.room), 'free square')} next to it. No model is placed.\n"
-        "This activation is over, and it is the opponent's turn. Roll again when the program next activates."
-    )

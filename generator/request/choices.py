@@ -20,12 +20,9 @@ from ...constraints.model.teams import Team, skill_of
 from ...constraints.schema import number_or_word
 from ...constraints.turns.progress import choices_after_secrets
 from ...constraints.words import keyword, listed, role_title, with_article
-from ...scenarios.options import TeamSource, TeamSources
+from ...scenarios.options import TeamSources
 from ...scenarios.team_file import read_team, team_data
 from .table_request import Lineup, Request, by_roles
-
-# Teams are told apart by their place in the list, as two of them may be alike in every way.
-Entrant = tuple[int, Team]
 
 _COMPASS = {"n": "north", "e": "east", "s": "south", "w": "west"} | {
     spelling: f"{ns}-{ew}"
@@ -129,32 +126,24 @@ def roll_off(
         raise BadInput(f"{scenario.name} needs {len(scenario.roles)} teams, for {roles}, not {len(teams)}.")
     if not (roll := scenario.roll_off):
         return dict(zip(scenario.roles, teams, strict=True)), ()
-    names = [team.name for team in teams]
-    entrants = [
-        (index, replace(team, name=f"{team.name} (team {index + 1})") if names.count(team.name) > 1 else team)
-        for index, team in enumerate(teams)
-    ]
-    lines: list[str] = []
-    placed = dict(zip(roll.order or scenario.roles, _rank_teams(entrants, roll, game, rng, lines), strict=True))
-    result = "; ".join(f"{role_title(role)}: {team.name}" for role, (_, team) in placed.items())
-    winner = next(iter(placed.values()))[1]
-    lines.append(f"{result}.{f' As the winner, {winner.name} may swap roles.' if roll.may_swap else ''}")
-    return {role: teams[placed[role][0]] for role in scenario.roles}, tuple(lines)
+    names, lines = [team.name for team in teams], list[str]()
+    # Teams are told apart by their place in the list, as two of them may be alike in every way.
+    called = [f"{name} (team {index + 1})" if names.count(name) > 1 else name for index, name in enumerate(names)]
 
+    def ranked(indexes: Sequence[int]) -> Iterator[int]:
+        """Rank these teams, highest first. Only those that tie roll again, for the places that they share."""
+        totals = {n: _roll_for_team(replace(teams[n], name=called[n]), roll, game, rng, lines) for n in indexes}
+        for total in sorted(set(totals.values()), reverse=True):
+            level = [index for index in indexes if totals[index] == total]
+            if len(level) > 1:
+                lines.append(f"{listed(called[index] for index in level)} tie on {total}, and roll again.")
+            yield from ranked(level) if len(level) > 1 else level
 
-def _rank_teams(
-    entrants: list[Entrant], roll: RollOff, game: Game, rng: np.random.Generator, lines: list[str]
-) -> list[Entrant]:
-    """Rank the teams, highest first. Only those that tie roll again, for the places that they share."""
-    totals = [_roll_for_team(team, roll, game, rng, lines) for _, team in entrants]
-    ranking = []
-    for total in sorted(set(totals), reverse=True):
-        level = [entrant for entrant, own in zip(entrants, totals, strict=True) if own == total]
-        if len(level) > 1:
-            lines.append(f"{listed(team.name for _, team in level)} tie on {total}, and roll again.")
-            level = _rank_teams(level, roll, game, rng, lines)
-        ranking += level
-    return ranking
+    ranking = list(ranked(range(len(teams))))
+    placed = dict(zip(roll.order or scenario.roles, ranking, strict=True))
+    result = "; ".join(f"{role_title(role)}: {called[index]}" for role, index in placed.items())
+    lines.append(f"{result}.{f' As the winner, {called[ranking[0]]} may swap roles.' if roll.may_swap else ''}")
+    return {role: teams[placed[role]] for role in scenario.roles}, tuple(lines)
 
 
 def _roll_for_team(team: Team, roll: RollOff, game: Game, rng: np.random.Generator, lines: list[str]) -> int:
@@ -187,18 +176,15 @@ def line_up(
     sources: TeamSources, scenario: Scenario, game: Game, measures: Mapping[str, float], rng: np.random.Generator
 ) -> Lineup:
     """Read the teams and give them roles. Teams given by role keep theirs; a list of them rolls off."""
-
-    def read(source: TeamSource) -> Team:
-        return read_team(source if isinstance(source, Mapping) else Path(source), game, measures)
-
-    given = by_roles(sources, scenario)
-    if not isinstance(sources, Mapping):
-        teams = [read(source) for source in given.values()]
-        by_role, rolls = _for_finale(scenario, teams) or roll_off(scenario, game, teams, rng)
-        recorded = [team_data(team, game) for team in teams]
-        return Lineup({role: by_role[role] for role in scenario.roles}, rolls, recorded)
-    by_role = {role: read(given[role]) for role in scenario.roles}
-    return Lineup(by_role, (), {role: team_data(team, game) for role, team in by_role.items()})
+    given = {
+        role: read_team(source if isinstance(source, Mapping) else Path(source), game, measures)
+        for role, source in by_roles(sources, scenario).items()
+    }
+    if isinstance(sources, Mapping):
+        return Lineup(given, (), {role: team_data(team, game) for role, team in given.items()})
+    teams = list(given.values())
+    by_role, rolls = _for_finale(scenario, teams) or roll_off(scenario, game, teams, rng)
+    return Lineup({role: by_role[role] for role in scenario.roles}, rolls, [team_data(team, game) for team in teams])
 
 
 def _for_finale(scenario: Scenario, teams: list[Team]) -> tuple[dict[str, Team], tuple[str, ...]] | None:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cache
@@ -76,6 +76,11 @@ class Document:
             return model.model_validate(self.data, context=names)
         except ValidationError as error:
             raise self.refusal(*_problems(error.errors(include_url=False)[:_MOST_COUNTED])) from None
+
+
+def unknown_among(location: Location, what: str, names: Iterable[str], known: Collection[str]) -> list[Problem]:
+    """Make a problem of each of these names that is not known."""
+    return [(location, unknown(what, name, known)) for name in names if name not in known]
 
 
 def read_document(path: Path) -> Document:

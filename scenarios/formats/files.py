@@ -1,4 +1,4 @@
-"""Writing files without ever leaving half of one, and where the program remembers things for this user."""
+"""Writing files without ever leaving half of one, and naming them so that none is replaced."""
 
 import contextlib
 import os

@@ -17,7 +17,7 @@ from ...constraints.model.scenario import Scenario
 from ...constraints.schema import Role, Several, Text
 from ...constraints.words import counted, listed
 from ...geometry.shapes import Point
-from ..formats.document import Document, Problem
+from ..formats.document import Document, Problem, unknown_among
 from ..formats.yaml import without_blanks
 from ..setups.build import GameFiles, TypedSetup, piece_fields
 from ..setups.schema import PieceSchema, SetupSchema, shared_data
@@ -110,8 +110,7 @@ class ServerFiles(GameFiles[Operation, Server]):
         for key in sorted((scenario.model_fields_set & Scenario.model_fields.keys()).difference(_SHARED_SCENARIO_KEYS)):
             yield (key,), f"{key} has no meaning in {game.name}. Leave it out."
         for name in scenario.measures:
-            if name not in game.measures:
-                yield ("measures", name), unknown("measure", name, game.measures)
+            yield from unknown_among(("measures", name), "measure", [name], game.measures)
         yield from _grid_problems(scenario.board or game.board, scenario.measures, scenario.impassable)
         if len(scenario.roles) != 2:
             yield ("roles",), f"{game.name} is for two players. Name two roles."

@@ -9,7 +9,7 @@ from pydantic import PlainValidator
 
 from ...constraints.limits import MOST_BUILT_POINTS
 from .. import options
-from ..options import BUDGET, ONE_OR_MORE, FileName, Flag, given_as, of_type, whole_number
+from ..options import BUDGET, ONE_OR_MORE, FileName, Flag, of_type, read_by, whole
 
 
 class ServerOptions(options.Options):
@@ -23,7 +23,7 @@ class ClassicOptions(options.TableOptions):
     teams: options.TeamsOption = ()
     points: Annotated[
         int | None,
-        whole_number(0, MOST_BUILT_POINTS),
+        read_by(whole, 0, MOST_BUILT_POINTS),
         Flag("Each side's budget, in classic Combat Zone or a game of your own.", "N"),
     ] = None
 
@@ -51,7 +51,7 @@ class RaidOptions(options.Options):
     ] = None
     doctrine: Annotated[
         str | Sequence[str] | Mapping[str, str] | None,
-        given_as(Sequence | Mapping, "a doctrine for each side"),
+        read_by(of_type, Sequence | Mapping, "a doctrine for each side"),
         Flag("Modern CQB: each side's.", "RESPONSE,HOSTILE"),
     ] = None
     entry: Annotated[

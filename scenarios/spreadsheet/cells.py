@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import Enum, auto
 from types import NoneType, UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic import BaseModel
 
@@ -19,16 +18,8 @@ _WHOLE_WITH_DECIMALS = r"(\d+)[.,]0{1,2}"
 _GUARDED = re.compile(rf"(?is)['=+@#`\[{{-].*|{'|'.join(NOTHING)}|~|totals?|sum|{_WHOLE_WITH_DECIMALS}")
 _MARKED_NUMBER = re.compile(r"(?<![\d.,])(\d{1,9})([.,])(\d{1,20})(?![\d.]|,\d)")
 
-
-class Holds(Enum):
-    TEXT = auto()
-    WORD = auto()  # or a number
-    FLAG = auto()
-    PAIR = auto()
-    POINTS = auto()
-    LIST = auto()
-    LENGTHS = auto()
-    KEYS = auto()
+# What a key holds. A `word` may also be a number.
+Holds = Literal["text", "word", "flag", "pair", "points", "list", "lengths", "keys"]
 
 
 def holds(key: str, annotation: Any) -> Holds:
@@ -37,14 +28,14 @@ def holds(key: str, annotation: Any) -> Holds:
     if origin is Annotated or (origin in (Union, UnionType) and len(parts) == 1):
         return holds(key, parts[0])
     if origin is tuple and parts[-1] is not ...:
-        return Holds.PAIR if holds("", parts[0]) is Holds.WORD else Holds.LIST
+        return "pair" if holds("", parts[0]) == "word" else "list"
     if origin is tuple and float in get_args(parts[0]):
-        return Holds.LENGTHS
+        return "lengths"
     if origin in (tuple, frozenset):
-        return Holds.POINTS if holds("", parts[0]) is Holds.PAIR else Holds.LIST
+        return "points" if holds("", parts[0]) == "pair" else "list"
     if origin is dict or (isinstance(annotation, type) and issubclass(annotation, BaseModel)):
-        return Holds.KEYS
-    return Holds.FLAG if annotation is bool else Holds.TEXT if key in TEXT_KEYS or annotation is str else Holds.WORD
+        return "keys"
+    return "flag" if annotation is bool else "text" if key in TEXT_KEYS or annotation is str else "word"
 
 
 def _may_be_thousands(number: re.Match[str]) -> bool:
@@ -71,28 +62,28 @@ class CellReader:
     def value(self, cell: str, held: Holds, line: int, unit: str | None = None) -> Any:
         """Read a cell. `unit` is that of the column's heading."""
         if cell.startswith("'") and _GUARDED.fullmatch(cell[1:]):
-            if held is not Holds.LIST:
+            if held != "list":
                 return cell[1:]
             cell = cell[1:]
-        elif cell[0] in "[{" and held is not Holds.TEXT:
-            return _with_unit(self._bracketed(cell, line), unit)
-        elif held is Holds.TEXT:
+        elif cell[0] in "[{" and held != "text":
+            return with_unit(self._bracketed(cell, line), unit)
+        elif held == "text":
             return whole[1] if (whole := re.fullmatch(_WHOLE_WITH_DECIMALS, cell)) else cell
         match held:
-            case Holds.FLAG:
+            case "flag":
                 return _TICKS.get(cell.lower(), cell)
-            case Holds.KEYS if ":" in cell:
+            case "keys" if ":" in cell:
                 return self._bracketed(f"{{{cell}}}", line)
-            case Holds.LIST:
+            case "list":
                 return [part.strip() for part in re.split("[,;|\n]", cell) if part.strip()]
-            case Holds.LENGTHS:
-                return _with_unit(self._lengths(cell), unit)
-            case Holds.PAIR:
-                return _with_unit(self._pair(cell), unit)
-            case Holds.POINTS:
-                return _with_unit([self._pair(point) for point in _points(cell)], unit)
+            case "lengths":
+                return with_unit(self._lengths(cell), unit)
+            case "pair":
+                return with_unit(self._pair(cell), unit)
+            case "points":
+                return with_unit([self._pair(point) for point in _points(cell)], unit)
             case _:
-                return _with_unit(scalar(self.with_points(cell)), unit)
+                return with_unit(scalar(self.with_points(cell)), unit)
 
     def _bracketed(self, text: str, line: int) -> Any:
         value, lines = read_yaml(text, self.name, line)
@@ -136,9 +127,10 @@ def _points(cell: str) -> list[str]:
     return [point for point in (points if len(points) > 1 else re.split(r"(?<=\d) +", cell)) if point.strip()]
 
 
-def _with_unit(value: Any, unit: str | None) -> Any:
+def with_unit(value: Any, unit: str | None) -> Any:
+    """Write the unit of a heading after each bare number."""
     if isinstance(value, list) and unit:
-        return [_with_unit(part, unit) for part in value]
+        return [with_unit(part, unit) for part in value]
     return f"{value} {unit}" if unit and str(value)[-1:].isnumeric() else value
 
 
@@ -146,11 +138,11 @@ def cell_text(value: Any, held: Holds) -> str:
     """Return what `CellReader.value` reads back as this value."""
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if held is Holds.PAIR and all(isinstance(side, int | float) and side >= 0 for side in value):
+    if held == "pair" and all(isinstance(side, int | float) and side >= 0 for side in value):
         return f"{value[0]} x {value[1]}"
-    if held is Holds.LENGTHS:
+    if held == "lengths":
         return "; ".join(map(str, value))
-    if held is Holds.LIST:
+    if held == "list":
         items = value if isinstance(value, list) else [value]
         plain = all(isinstance(item, str) and not re.search("[,;|]", item) for item in items)
         value = ", ".join(items) if plain else items

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
 from itertools import takewhile
 from typing import Any, get_args
 
@@ -14,7 +13,7 @@ from ..formats.document import Document
 from ..formats.yaml import Location
 from ..setups.tape import EDGES
 from . import read
-from .cells import CellReader, Holds, holds
+from .cells import CellReader, Holds, holds, with_unit
 from .read import NOTES, Fact, Row, Spreadsheet, facts_in, heading_unit, heading_word, is_total, labelled
 
 PARTS = {
@@ -67,7 +66,7 @@ class PieceSpreadsheet:
         for line, cells in self.spreadsheet.above:
             if not facts and closest(label := cells[0].partition(":")[0][:80], ["scenario"]):
                 raise self.spreadsheet.refusal(line, f'is "{label}" the scenario? Write it like this: scenario,heist')
-        return Document(self.spreadsheet.name, *self._file_keys(facts[:1], {"scenario": Holds.TEXT}, ()))
+        return Document(self.spreadsheet.name, *self._file_keys(facts[:1], {"scenario": "text"}, ()))
 
     def document(
         self, model: type[Schema], skills: Collection[str], measures: Collection[str], supplied: Collection[str] = ()
@@ -86,10 +85,10 @@ class PieceSpreadsheet:
         if "height" in columns and "depth" not in columns and len({"length", "width"}.intersection(columns)) == 1:
             columns[columns.index("height")] = "depth"  # width and height alone are the sides of a footprint
         units = {column: heading_unit(heading) for column, heading in zip(columns, spreadsheet.headings, strict=True)}
-        held = {**dict.fromkeys(parts, Holds.WORD), **own, "tape": Holds.WORD}
+        held = {**dict.fromkeys(parts, "word"), **own, "tape": "word"}
         rows = [(row, spreadsheet.cells(row, columns, ["id"])) for row in spreadsheet.rows]
         rows = [(row[0], cells) for row, cells in rows if not (is_total(row) and _is_no_piece(cells))]
-        numbers = (cell for _, cells in rows for key, cell in cells.items() if held.get(key) is Holds.WORD)
+        numbers = (cell for _, cells in rows for key, cell in cells.items() if held.get(key) == "word")
         self.reader = CellReader.of(spreadsheet.name, spreadsheet.separator, numbers)
 
         labels = _words_for([*(measures if "measures" in keys else ()), *keys], read.HEADINGS["piece-labels"])
@@ -116,10 +115,7 @@ class PieceSpreadsheet:
                 self._must_add_nothing((line, title), measures, [k for k in for_all if k not in (*data, *supplied)])
         data["pieces"], lines["pieces",] = [], spreadsheet.line
         for line, cells in (row for row in rows if row[1]):
-            values = {}
-            for key, cell in cells.items():
-                with self._reading(line, key):
-                    values[key] = self.reader.value(cell, held[key], line, units[key])
+            values = {key: self._value(key, cell, held[key], line, units[key]) for key, cell in cells.items()}
             lines["pieces", len(data["pieces"])] = line
             data["pieces"].append(self._piece(values, parts, line))
         return Document(spreadsheet.name, data, lines)
@@ -142,10 +138,9 @@ class PieceSpreadsheet:
     def _heading(self, column: str) -> str:
         return self.spreadsheet.headings[self.columns.index(column)]
 
-    @contextmanager
-    def _reading(self, line: int, key: str) -> Iterator[None]:
+    def _value(self, key: str, cell: str, held: Holds, line: int, unit: str | None) -> Any:
         try:
-            yield
+            return self.reader.value(cell, held, line, unit)
         except ValueError as error:
             raise self.spreadsheet.refusal(line, f"{key}: {error}.") from None
 
@@ -158,14 +153,13 @@ class PieceSpreadsheet:
         for fact in facts:
             line, key, cell = fact.line, fact.key, fact.value
             if key in read.LINE_KEYS:
-                data.setdefault(key, []).append(self.reader.value(cell, Holds.TEXT, line))
+                data.setdefault(key, []).append(self.reader.value(cell, "text", line))
             elif key not in seen:
                 seen[key] = line, cell
-                held = keys.get(key, Holds.WORD)
+                held = keys.get(key, "word")
                 if key == "scenario":
-                    held = Holds.KEYS if cell.startswith("{") else Holds.TEXT
-                with self._reading(line, key):
-                    data[key] = self.reader.value(cell, held, line, fact.unit)
+                    held = "keys" if cell.startswith("{") else "text"
+                data[key] = self._value(key, cell, held, line, fact.unit)
             elif keyword(seen[key][1]) != keyword(cell):
                 cause = f'"{cell[:80]}" differs from "{seen[key][1][:80]}" on line {seen[key][0]}'
                 raise self.spreadsheet.refusal(line, f"{key}: {cause}. A file has only one.")
@@ -249,7 +243,8 @@ def team_document(text: str, name: str, skills: Mapping[str, str]) -> Document:
         facts += [(line, _TEAM_KEYS[key], values.pop(key)) for key in _TEAM_KEYS if key in values]
         if values:
             if "base" in values:
-                values["base"] = _with_unit(values["base"], spreadsheet.headings[columns.index("base")])
+                pointed = re.sub(r"^(\d+),(\d{1,2})(?!\d)", r"\1.\2", values["base"])
+                values["base"] = with_unit(pointed, heading_unit(spreadsheet.headings[columns.index("base")]))
             lines["models", len(models)] = line
             if values.get("free", "").lower() in _TICKS:
                 values["free"] = "yes"
@@ -283,10 +278,3 @@ def _facts_in(row: Row, spreadsheet: Spreadsheet) -> Iterator[tuple[int, str, st
             title.append(cell)
     if title:
         spreadsheet.must_be_a_title((line, title), _LABELS)
-
-
-def _with_unit(base: str, heading: str) -> str:
-    """Give a base a decimal point for its decimal comma, and the heading's unit where it has none."""
-    base = re.sub(r"^(\d+),(\d{1,2})(?!\d)", r"\1.\2", base)
-    unit = heading_unit(heading)
-    return f"{base} {unit}" if unit and base[-1].isnumeric() else base

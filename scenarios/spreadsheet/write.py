@@ -58,7 +58,7 @@ def _csv_text(data: Mapping[str, Any], model: type[Schema], path: Path) -> str:
     rows = []
     for key, value in data.items():
         if key in LINE_KEYS:
-            rows += [[key, cell_text(line, Holds.TEXT)] for line in value]
+            rows += [[key, cell_text(line, "text")] for line in value]
         elif key != "pieces":
             rows.append([key, cell_text(value, held[COST_KEYS.get(key, key)])])
     pieces = [_cells(piece, own) for piece in data["pieces"]]
@@ -230,7 +230,7 @@ class _TableEdits:
 
     def set_key(self, key: str, value: Any) -> None:
         heading, key = key, COST_KEYS.get(key, key)
-        facts, held = self.facts_of(key), self.file_keys.get(key, Holds.WORD)
+        facts, held = self.facts_of(key), self.file_keys.get(key, "word")
         is_length = key == "board" or key not in self.file_keys
         for fact in facts:
             label = re.sub(r"(?s)([:=]).+", r"\1", self.edits.cell(fact.line, fact.places[0]))
@@ -248,7 +248,7 @@ class _TableEdits:
                 self.edits.put(fact.line, fact.places[1], cell)
         if key in LINE_KEYS:
             for line in value or ():
-                self.edits.add_above([key, cell_text(line, Holds.TEXT)])
+                self.edits.add_above([key, cell_text(line, "text")])
         elif value is not None and not facts:
             self.edits.add_above([heading, self._lengths(value, "", None) if is_length else cell_text(value, held)])
 
@@ -283,7 +283,7 @@ class _TableEdits:
             axis, sign = _AXES[edge]
             if step := sign * (new[axis] - old[axis]):
                 cell, unit = self.edits.under(line, edge), self.source.units.get(edge)
-                typed = self.source.reader.value(cell, Holds.WORD, line, unit)
+                typed = self.source.reader.value(cell, "word", line, unit)
                 self._set_lengths(line, edge, parse_length(typed, self.unit) / INCHES_PER[self.unit] + step)
 
     def _set_pair(self, line: int, key: str, old: list[float] | None, new: list[float] | None) -> None:

@@ -14,7 +14,7 @@ from ....constraints.games.aetherium.server import PROGRAM_TAG, Server, ground_b
 from ....constraints.model.pieces import Piece
 from ....constraints.schema import number_or_word
 from ....constraints.turns.next_step import NextStep
-from ....constraints.words import keyword, listed
+from ....constraints.words import counted, keyword, listed
 from ....geometry.shapes import Point
 from ....geometry.squares import Square, middle_of
 from ....scenarios.options import one_of, option, whole
@@ -136,6 +136,26 @@ class Entrance:
     pylon: Piece
     room: tuple[Square, ...]
     models: tuple[Piece, ...] = ()
+
+    @property
+    def text(self) -> str:
+        """The roll, and what came of it."""
+        server, pylon = self.server, self.pylon
+        roll = f"Symbol {self.symbol}" if self.seed is None else f"Rolled {self.symbol} (seed {self.seed})"
+        lead = f"{roll}: for the {self.side} player that is {pylon.title}, on {server.where(pylon)}."
+        if self.models:
+            return f"{lead}\nThe program enters: {listed(f'{m.id} on {server.where(m)}' for m in self.models)}."
+        return (
+            f"{lead}\nThe program must stay off the server: it has {counted(self.size, 'model')}, and the pylon has "
+            f"{counted(len(self.room), 'free square')} next to it. No model is placed.\n"
+            "This activation is over, and it is the opponent's turn. Roll again when the program next activates."
+        )
+
+    def as_dict(self) -> dict[str, object]:
+        """Return what `enter --json` prints."""
+        roll = {"symbol": self.symbol, "seed": self.seed, "pylon": self.pylon.id}
+        places = {model.id: self.server.where(model) for model in self.models}
+        return {"entered": bool(self.models), **roll, "room": len(self.room), "models": places}
 
 
 def enter(server: Server, side: str, models: int, symbol: str | None = None, seed: int | None = None) -> Entrance:

@@ -15,7 +15,7 @@ from ....constraints.model.game import Game
 from ....constraints.schema import Schema, Several, Text, named
 from ....constraints.words import keyword
 from ....geometry.zones import Board
-from ...formats.document import Document, Problem
+from ...formats.document import Document, Problem, unknown_among
 from ...formats.yaml import without_blanks
 from ...setups.build import GameFiles, TypedSetup, piece_fields
 from ...setups.schema import PieceSchema, SetupSchema, piece_data, shared_data
@@ -108,24 +108,19 @@ class RaidFiles(GameFiles[RaidScenario, Raid]):
             if getattr(scenario, key):
                 yield (key,), f"{key} has no meaning in a raid. Its rules are under checks and limits."
         for name, faction in scenario.doctrines.hostile.items():
-            for trap in (*faction.traps, *faction.extra_trap_kinds):
-                if trap not in scenario.traps:
-                    yield ("doctrines", HOSTILE, name), unknown("trap", trap, scenario.traps)
+            traps = (*faction.traps, *faction.extra_trap_kinds)
+            yield from unknown_among(("doctrines", HOSTILE, name), "trap", traps, scenario.traps)
         for name, site in scenario.sites.items():
             here = ("sites", name)
-            for faction in site.factions:
-                if faction not in scenario.doctrines.hostile:
-                    yield (*here, "factions"), unknown("hostile doctrine", faction, scenario.doctrines.hostile)
+            yield from unknown_among((*here, "factions"), "hostile doctrine", site.factions, scenario.doctrines.hostile)
             for letter, room in site.rooms.items():
-                wrong = [unknown("way in", w, scenario.ways_in) for w in room.ways_in if w not in scenario.ways_in]
-                wrong += [unknown("room letter", other, site.rooms) for other in room.opens if other not in site.rooms]
-                yield from (((*here, "rooms", letter), cause) for cause in wrong)
+                yield from unknown_among((*here, "rooms", letter), "way in", room.ways_in, scenario.ways_in)
+                yield from unknown_among((*here, "rooms", letter), "room letter", room.opens, site.rooms)
             for index, layout in enumerate(site.layouts):
                 for floor, drawings in layout.floors.items():
-                    letters = {letter.lower() for rows in drawings for row in rows for letter in row}
-                    for letter in sorted(letters - {*site.rooms, NO_ROOM}):
-                        cause = unknown("room letter", letter, site.rooms)
-                        yield (*here, "layouts", index, "floors", str(floor)), cause
+                    letters = {letter.lower() for rows in drawings for row in rows for letter in row} - {NO_ROOM}
+                    there = (*here, "layouts", index, "floors", str(floor))
+                    yield from unknown_among(there, "room letter", sorted(letters), site.rooms)
 
     def read_setup(self, document: Document, scenario: RaidScenario) -> Raid:
         names = {f"{side} doctrine": list(doctrines) for side, doctrines in scenario.doctrines}

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, Self
 import shapely
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
-from ....constraints.errors import BadInput, unknown
+from ....constraints.errors import BadInput
 from ....constraints.games.cqb.raid import COVER
 from ....constraints.games.cqb.site import (
     CLOSET,
@@ -32,7 +32,7 @@ from ....constraints.schema import Position, Schema, Several, Size, Text, Whole,
 from ....constraints.words import capitalised, keyword, listed
 from ....geometry.lengths import in_unit
 from ....geometry.shapes import Point
-from ...formats.document import Document, Model, Problem
+from ...formats.document import Document, Model, Problem, unknown_among
 from ...formats.yaml import Location, without_blanks
 from ...setups.schema import check_outline, pair
 
@@ -94,11 +94,9 @@ class SiteSchema(Schema):
             yield (*within, "rooms"), "this plan has no rooms. List at least one, with its id and outline."
             return
         for key, things in (("rooms", self.rooms), ("openings", self.openings)):
-            seen = set()
-            for index, thing in enumerate(things):
-                if thing.id in seen:
-                    yield (*within, key, index), f'the id "{thing.id}" is used twice. Give each its own.'
-                seen.add(thing.id)
+            ids = [thing.id for thing in things]
+            for index in (index for index, name in enumerate(ids) if name in ids[:index]):
+                yield (*within, key, index), f'the id "{ids[index]}" is used twice. Give each its own.'
         names = [room.id for room in self.rooms]
         if OUTSIDE in names:
             yield (*within, "rooms", names.index(OUTSIDE)), f'"{OUTSIDE}" is off the map, and cannot be a room.'
@@ -106,9 +104,7 @@ class SiteSchema(Schema):
             here = (*within, "openings", index, "between")
             if opening.between[0] == opening.between[1]:
                 yield here, f"{opening.id} must be between two different places."
-            for room in opening.between:
-                if room != OUTSIDE and room not in names:
-                    yield here, unknown("room", room, [*names, OUTSIDE])
+            yield from unknown_among(here, "room", opening.between, [*names, OUTSIDE])
         if cause := too_large(Site(self._rooms(), ())):
             yield (*within, "rooms"), cause
 

@@ -20,7 +20,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ....constraints.errors import BadInput
 from ....constraints.games.cqb import site
-from ....constraints.games.cqb.site import MARGIN, OUTSIDE, STAIRS, Opening, Room, Site, outlines_of, told_apart
+from ....constraints.games.cqb.site import OUTSIDE, STAIRS, Opening, Room, Site, outlines_of, told_apart
 from ....constraints.limits import MOST_FLOORS, MOST_OPENINGS, MOST_ROOMS, MOST_SQUARES
 from ....constraints.words import counted, keyword, listed, printable
 from ....geometry.shapes import Point
@@ -104,25 +104,24 @@ def dwellings_site(document: Document, scale: float) -> Site:
     if scale not in range(1, _LARGEST_CELL + 1):
         raise BadInput(f"--set dwelling-cell: expected a whole number of squares from 1 to {_LARGEST_CELL}.")
     house = validated(document, _Dwelling, "a Dwellings plan")
-    cells = [cell for floor in house.floors for room in floor.rooms for cell in room.cells]
-    if not cells:
+    if not (cells := sum(len(room.cells) for floor in house.floors for room in floor.rooms)):
         raise BadInput(f"{document.name}  this plan has no rooms. Export a house that has some.")
-    if len(cells) > MOST_SQUARES:
+    if cells > MOST_SQUARES:
         raise BadInput(f"{document.name}  this plan is too large: the limit is {MOST_SQUARES} squares in all.")
-    reader = _Reader(house, scale, min(cell.j for cell in cells), max(cell.i for cell in cells))
+    reader = _Reader(house, scale)
     rooms = list(islice(reader.rooms(), MOST_ROOMS + 1))
     titles = told_apart([room.title for room in rooms])
     return Site(tuple(replace(r, name=title) for r, title in zip(rooms, titles, strict=True)), tuple(reader.openings()))
 
 
 class _Reader:
-    def __init__(self, house: _Dwelling, scale: float, west: int, south: int) -> None:
-        self.house, self.scale, self.west, self.south = house, scale, west, south
+    def __init__(self, house: _Dwelling, scale: float) -> None:
+        self.house, self.scale = house, scale
         self.owner: dict[tuple[int, int, int], str] = {}
         self.numbers = Counter[str]({OUTSIDE: 1})
 
     def _middle(self, cell: _Cell) -> Point:
-        return MARGIN + (cell.j - self.west + 0.5) * self.scale, MARGIN + (self.south - cell.i + 0.5) * self.scale
+        return (cell.j + 0.5) * self.scale, (0.5 - cell.i) * self.scale
 
     def _room(self, level: int, cell: _Cell) -> str:
         return self.owner.get((level, cell.i, cell.j), OUTSIDE)
