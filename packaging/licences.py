@@ -1,5 +1,6 @@
 """The licences of all that is bundled, gathered from the files that PyInstaller took."""
 
+import json
 import os
 import re
 import shutil
@@ -30,10 +31,23 @@ def write_licences(bundled: Iterable[str], folder: Path) -> None:
             sys.exit(f"{package.name} is bundled, but comes with no licence text. Add one in {__file__}.")
         _copy(texts, folder / package.name)
         index.append(f"{package.name} {package.version}: {_licence_name(package)}")
+        if crates := compiled_crates(files):
+            (folder / package.name / "CRATES.txt").write_text("\n".join(crates) + "\n", encoding="utf-8")
     for name in _system_packages(sources):
         _copy([Path("/usr/share/doc", name, "copyright")], folder / name)
         index.append(f"{name}: see its folder")
     (folder / "INDEX.txt").write_text("\n".join(index) + "\n", encoding="utf-8")
+
+
+def compiled_crates(files: Iterable[Path]) -> list[str]:
+    """List the Rust crates in a package, each with its licence, by the CycloneDX bills of materials among its files."""
+    bills = (json.loads(file.read_bytes()) for file in files if file.parent.name == "sboms" and file.suffix == ".json")
+    lines = set()
+    for part in (part for bill in bills for part in bill.get("components", ())):
+        if part.get("purl", "").startswith("pkg:cargo/") and part.get("scope") != "excluded":  # which only builds it
+            terms = [one.get("expression") or one["license"].get("id") for one in part.get("licenses", ())]
+            lines.add(f"{part['name']} {part['version']}: {', '.join(filter(None, terms)) or 'see crates.io'}")
+    return sorted(lines)
 
 
 def _python_licence() -> Path:

@@ -1,5 +1,6 @@
-"""How the built program starts. The build itself is tried by packaging/try_program.py."""
+"""How the built program starts, and what its licences list. The build itself is tried by packaging/try_program.py."""
 
+import json
 import runpy
 import sys
 from pathlib import Path
@@ -64,3 +65,19 @@ def test_with_arguments_it_is_the_command_line_and_never_waits(start, tmp_path):
 def test_a_shell_that_completes_a_command_opens_no_editor(start, tmp_path, monkeypatch):
     monkeypatch.setenv("_BATTLESPACE_COMPLETE", "complete_bash")
     assert start() == [([], tmp_path), 0]
+
+
+def test_the_crates_that_are_compiled_into_a_package_are_listed(tmp_path):
+    def part(name, purl="pkg:cargo/x", **more):
+        return {"name": name, "version": "1.0", "purl": purl, **more}
+
+    parts = [
+        part("zip", licenses=[{"expression": "MIT OR Zlib"}]),
+        part("png", licenses=[{"license": {"id": "MIT"}}]),
+        part("cc", scope="excluded"),
+        part("pytest", "pkg:pypi/pytest"),
+    ]
+    (tmp_path / "sboms").mkdir()
+    (bill := tmp_path / "sboms" / "bill.json").write_text(json.dumps({"components": parts}))
+    crates = runpy.run_path(str(START.with_name("licences.py")))["compiled_crates"]
+    assert crates([tmp_path / "other.json", bill]) == ["png 1.0: MIT", "zip 1.0: MIT OR Zlib"]
