@@ -48,9 +48,7 @@ def word_encodings() -> str:
 
 
 def _encoding_of(raw: bytes) -> str | None:
-    if re.fullmatch(rb"[\t\n\r -~]+", raw):  # chardet would spend a sixth of a check on guessing its language
-        return "ascii"
-    import chardet  # here, since most files never need it
+    import chardet  # here, since most commands that make a table read no file
 
     names, whole = _UNICODE + _code_pages(), len(raw) + 1
     found = chardet.detect(raw, include_encodings=names, no_match_encoding=None, max_bytes=whole, compat_names=False)
