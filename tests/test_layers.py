@@ -103,6 +103,7 @@ def test_no_code_names_a_scenario():
     ("command", "unused"),
     [
         (["check"], "ortools svgwrite typst networkx numpy.random battlespace.generator.search"),
+        (["next"], "ortools svgwrite battlespace.scenarios.game_file"),
         (["render", "-o", "table.svg"], "ortools pypdf"),
     ],
 )

@@ -51,18 +51,15 @@ class _Output:
         return getattr(self._stream, name)
 
     def write(self, text: str) -> int:
-        with self._guard():
-            self._stream.write(text)
+        self._guard(self._stream.write, text)
         return len(text)
 
     def flush(self) -> None:
-        with self._guard():
-            self._stream.flush()
+        self._guard(self._stream.flush)
 
-    @contextmanager
-    def _guard(self) -> Iterator[None]:
+    def _guard(self, action: Callable[..., object], *arguments: str) -> None:
         try:
-            yield
+            action(*arguments)
         except OSError as error:
             self.error = self.error or error
             with suppress(OSError):  # or Python would try to flush it again as it ends

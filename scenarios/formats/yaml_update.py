@@ -8,25 +8,22 @@ from difflib import SequenceMatcher
 from itertools import takewhile
 from typing import Any
 
-from ruamel.yaml.util import load_yaml_guess_indent
-
 from ...constraints.words import keyword
-from .document import parse_document
 from .yaml import dump, in_brackets, round_trip
 
 _COMMENT = re.compile(r"(?<=\S) +#.*")
 
 
-def update_text(text: str, wanted: Any, is_json: bool = False) -> str:
-    """Return the text changed to hold `wanted`. Items that have an id are matched by it, and keep their order."""
-    data, typed = parse_document(text, "", is_json).data, text.replace("\N{NO-BREAK SPACE}", " ")
+def update_text(text: str, data: Any, wanted: Any, is_json: bool = False) -> str:
+    """Change a text that holds `data` to hold `wanted`. Items with an id are matched by it, and keep their order."""
+    typed = text.replace("\N{NO-BREAK SPACE}", " ")
     if is_json:
         indent, node = re.search(r"\n([ \t]+)", typed), _update_node(json.loads(typed), data, wanted)
         lines = json.dumps(node, indent=indent and indent[1], ensure_ascii=False).splitlines()
     else:
         yaml, typed = round_trip(), re.sub(r"\r\n?", "\n", typed).replace("\t", " ")
-        if (offset := load_yaml_guess_indent(typed)[2]) is not None:
-            yaml.indent(mapping=2, sequence=offset + 2, offset=offset)
+        offset = min(map(len, re.findall(r"^( *)- ", typed, re.MULTILINE)), default=2)  # of the outermost dashes
+        yaml.indent(mapping=2, sequence=offset + 2, offset=offset)
         node = yaml.load(typed)
         lines = _with_typed_lines(text, dump(node, yaml), dump(_update_node(node, data, wanted), yaml))
     newline = found[0] if (found := re.search(r"\r\n?|\n", text)) else "\n"

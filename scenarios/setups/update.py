@@ -29,9 +29,9 @@ def update_setup_text(text: str, before: Setup, after: Setup, is_json: bool = Fa
 
     def patch(text: str, setup: Setup, _: int) -> str:
         typed, now = parse_document(text, "", is_json).data, setup_data(setup)
-        if not typed.get("scenario"):  # it came from an option, and so may the units
-            typed |= {key: typed.get(key) or now[key] for key in ("scenario", "units")}
-        updated = update_text(text, _patch_value(typed, now, wanted, after.units), is_json)
+        # A scenario that is left out came from an option, and so may the units.
+        supplied = {} if typed.get("scenario") else {key: typed.get(key) or now[key] for key in ("scenario", "units")}
+        updated = update_text(text, typed, _patch_value(typed | supplied, now, wanted, after.units), is_json)
         return updated if is_json else _with_tape_comments(text, updated)
 
     if edited := patch_and_read_back(text, before, after, patch, lambda t: setup_from(parse_document(t, "", is_json))):
