@@ -85,7 +85,7 @@ class PieceSpreadsheet:
         if "height" in columns and "depth" not in columns and len({"length", "width"}.intersection(columns)) == 1:
             columns[columns.index("height")] = "depth"  # width and height alone are the sides of a footprint
         units = {column: heading_unit(heading) for column, heading in zip(columns, spreadsheet.headings, strict=True)}
-        held = {**dict.fromkeys(parts, "word"), **own, "tape": "word"}
+        held: dict[str, Holds] = {**dict.fromkeys(parts, "word"), **own, "tape": "word"}
         rows = [(row, spreadsheet.cells(row, columns, ["id"])) for row in spreadsheet.rows]
         rows = [(row[0], cells) for row, cells in rows if not (is_total(row) and _is_no_piece(cells))]
         numbers = (cell for _, cells in rows for key, cell in cells.items() if held.get(key) == "word")
