@@ -64,7 +64,8 @@ class Sampler:
 
     def __init__(self, anchors: Table, rule_set: RuleSet, rng: np.random.Generator, budget: Budget) -> None:
         self.anchors, self.rule_set, self.rng, self.budget = anchors, rule_set, rng, budget
-        self._anchored: dict[object, Candidates | None] = {}
+        self._spots: dict[object, Poses | None] = {}
+        self._grids: dict[object, Candidates] = {}
         self._likeness: dict[str, object] = {}
 
     def sample(self, unit: PlacementUnit, table: Table, count: int) -> Candidates:
@@ -75,9 +76,7 @@ class Sampler:
             table = table.lifting(standing)
         if len(unit.members) > 1:
             return Candidates({key: Poses(table.pieces[key].form, []) for key in unit.ids}, np.zeros(0))
-        piece = table.pieces[unit.ids[0]]
-        spots = self._on_spots(piece, table)
-        return self._legal(unit, self._on_grid(piece) if spots is None else spots, table, count)
+        return self._legal(unit, self._pool(table.pieces[unit.ids[0]], table), table, count)
 
     def alike(self, piece: Piece) -> object:
         """Return a key that is the same for pieces to which the anchors leave the same room."""
@@ -101,27 +100,25 @@ class Sampler:
         self.budget.spend(3e-4)
         return self.rule_set.clashes(first.poses, second.poses, table)
 
-    def _on_spots(self, piece: Piece, table: Table) -> Candidates | None:
-        """Pool a piece's exact spots: once for those from the anchors, and each time for those that hang on others."""
-        if (key := ("spots", self.alike(piece))) not in self._anchored:
-            self._anchored[key] = self._spots(piece, self.anchors)
-        return self._spots(piece, table) if self._anchored[key] is None else self._anchored[key]
+    def _pool(self, piece: Piece, table: Table) -> Candidates:
+        """Pool a piece's exact spots, or else a grid. Spots that hang on more than the anchors are found each time."""
+        if (key := self.alike(piece)) not in self._spots:
+            self._spots[key] = spots_for(piece, self.anchors, self.rule_set)
+        spots = spots_for(piece, table, self.rule_set) if self._spots[key] is None else self._spots[key]
+        if spots is not None:
+            return Candidates({piece.id: spots}, 1.0 * (spots.angles % 90 != 0))
+        if key not in self._grids:
+            self._grids[key] = self._on_grid(piece, self.anchors)
+        return self._grids[key]
 
-    def _spots(self, piece: Piece, table: Table) -> Candidates | None:
-        spots = spots_for(piece, table, self.rule_set)
-        return None if spots is None else Candidates({piece.id: spots}, 1.0 * (spots.angles % 90 != 0))
-
-    def _on_grid(self, piece: Piece) -> Candidates:
+    def _on_grid(self, piece: Piece, table: Table) -> Candidates:
         """Pool the poses on a grid over a piece's zone. A token on top of something belongs at its middle."""
-        if (pool := self._anchored.get(key := ("grid", self.alike(piece)))) is None:
-            table, is_terrain = self.anchors, piece.is_a("terrain")
-            poses = self.rule_set.grid(piece, table, table.tape.coarse / (1 if is_terrain else 2))
-            cost = _OFF_TAPE_MARKS * ~on_marks(poses.vertices[:, 0], table.tape.coarse).all(axis=1)
-            if piece.is_a("token") and piece.supports and (host := table.pieces[piece.supports[0]]).at:
-                poses = Poses.joined([Poses.about(piece.form, host.pose.middles).rounded(table.tape), poses])
-                cost = np.append(0, cost + _OFF_THE_MIDDLE) + np.linalg.norm(poses.middles - host.pose.middles, axis=1)
-            pool = self._anchored[key] = Candidates({piece.id: poses}, np.asarray(cost))
-        return pool
+        poses = self.rule_set.grid(piece, table, table.tape.coarse / (1 if piece.is_a("terrain") else 2))
+        cost = _OFF_TAPE_MARKS * ~on_marks(poses.vertices[:, 0], table.tape.coarse).all(axis=1)
+        if piece.is_a("token") and piece.supports and (host := table.pieces[piece.supports[0]]).at:
+            poses = Poses.joined([Poses.about(piece.form, host.pose.middles).rounded(table.tape), poses])
+            cost = np.append(0, cost + _OFF_THE_MIDDLE) + np.linalg.norm(poses.middles - host.pose.middles, axis=1)
+        return Candidates({piece.id: poses}, np.asarray(cost))
 
     def _legal(self, unit: PlacementUnit, pool: Candidates, table: Table, count: int) -> Candidates:
         """Find legal candidates by trying a few and then ever more, the cheapest most likely first."""

@@ -77,7 +77,6 @@ class Counts:
             model.add_min_equality(members, [among, group.nearest_centre or MANY])
 
     def conflict(self) -> bool:
-        self._model.clear_objective()
         return solve_for_proof(self._model, 0.2, self._cast.budget).is_infeasible
 
     def least(self, sorts: tuple[PieceClass, ...]) -> int:

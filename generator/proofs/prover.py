@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement, compress, product
 
 import numpy as np
 import shapely
@@ -22,6 +22,7 @@ from ...constraints.checking.checker import hangs_on_choices
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding, Rule
 from ...constraints.words import counted, listed, with_article
+from ...geometry.distances import box_gaps
 from ...geometry.shapes import Floats, Mask
 from ...geometry.zones import Board
 from ..placing.budget import Budget, Depth
@@ -89,7 +90,7 @@ class _Relaxation:
             self.case.budget.spend(1e-4 + 2e-6 * int(clash.sum()))
             unused = [~used for used in theirs.used]
             for row in np.flatnonzero(clash.any(axis=1)).tolist():
-                self.model.add_bool_and(_among(unused, clash[row])).only_enforce_if(mine.used[row])
+                self.model.add_bool_and(compress(unused, clash[row].tolist())).only_enforce_if(mine.used[row])
 
     def limit_crowding(self) -> None:
         """Limit how many fit in each round window. Without this the solver would try each way to overfill one."""
@@ -104,39 +105,30 @@ class _Relaxation:
                     self.case.budget.spend(2e-4)
                     corners = boxes[window][:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 2)
                     most = convex_capacity(shapely.LineString(corners).convex_hull, apart)
-                    self.model.add(cp_model.LinearExpr.sum(_among(numbers, window)) <= most)
+                    self.model.add(cp_model.LinearExpr.sum([*compress(numbers, window.tolist())]) <= most)
 
     def place_crowds(self) -> None:
         for crowd, slots in self.case.slots.items():
             inside = []
             for sort, slot in slots.items():
                 mine = self.tiles[sort]
-                inside += _among(mine.numbers, shapely.intersects(slot, shapely.box(*mine.boxes.T)))
+                inside += compress(mine.numbers, shapely.intersects(slot, shapely.box(*mine.boxes.T)))
             self.model.add(cp_model.LinearExpr.sum(inside) >= crowd.least)
 
     def keep_near(self) -> None:
         for tether in self.demands.tethers:
             mine = self.tiles[tether.sort]
-            near = np.hstack([_nearest(mine.boxes, self.tiles[host].boxes) <= far for host, far in tether.hosts])
+            near = np.hstack([box_gaps(mine.boxes, self.tiles[host].boxes) <= far for host, far in tether.hosts])
             hosts = [used for host, _ in tether.hosts for used in self.tiles[host].used]
             self.case.budget.spend(1e-4 + 2e-6 * int(near.sum()))
             for used, row in zip(mine.used, near, strict=True):
-                self.model.add_bool_or([~used, *_among(hosts, row)])
-
-
-def _among(items: list, mask: Mask) -> list:
-    return [items[index] for index in np.flatnonzero(mask).tolist()]
+                self.model.add_bool_or([~used, *compress(hosts, row.tolist())])
 
 
 def _farthest(first: Floats, second: Floats) -> Floats:
     """Measure the farthest between any point of one box and any of another: (first, second)."""
     a, b = first[:, None], second[None]
     return np.linalg.norm(np.maximum(a[..., 2:] - b[..., :2], b[..., 2:] - a[..., :2]), axis=2)
-
-
-def _nearest(first: Floats, second: Floats) -> Floats:
-    a, b = first[:, None], second[None]
-    return np.linalg.norm(np.maximum(a[..., :2] - b[..., 2:], b[..., :2] - a[..., 2:]).clip(min=0), axis=2)
 
 
 def _windows(boxes: Floats, radius: float, budget: Budget) -> list[Mask]:

@@ -37,14 +37,11 @@ class PieceList:
         if step.group:
             tag = self.table.scenario.groups[step.group].tag
             piece = replace(piece, tags=(*piece.tags, tag)) if tag and tag not in piece.tags else piece
-            self.table = _with_member(self.table, step.group, piece.id)
+            members = self.table.groups.get(step.group, frozenset()) | {piece.id}
+            self.table = replace(self.table, groups={**self.table.groups, step.group: members})
         self.table = self.table.with_pieces([piece])
         self.steps[piece.id] = step
         return piece
-
-
-def _with_member(table: Table, group: str, piece_id: str) -> Table:
-    return replace(table, groups={**table.groups, group: table.groups.get(group, frozenset()) | {piece_id}})
 
 
 def with_teams(request: Request, table: Table) -> Table:

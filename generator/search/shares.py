@@ -21,6 +21,7 @@ from ...constraints.rules.rule_set import RuleSet
 from ...geometry.shapes import Poses
 from ..placing.budget import Budget
 from ..placing.gap_filling import legal_among, movable_terrain, poses_filling
+from ..placing.sampling import turn_half_round
 from .piece_list import PieceList
 from .symmetry import opposite_of
 
@@ -142,7 +143,7 @@ class _Changer:
             if self._copies == 1:
                 return table.with_pieces([placed])
             half = table.with_pieces([placed])
-            image = Poses(piece.form, 2 * np.array(table.board.centre) - placed.pose.at, (placed.angle + 180) % 360)
+            image = turn_half_round(placed.pose, piece.form, table)
             if twin := next(self._legal(self._named(piece, half), image, half), None):
                 return half.with_pieces([twin])
         return None

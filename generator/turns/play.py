@@ -21,16 +21,10 @@ from ...constraints.model.scenario import overlapping_quarter
 from ...constraints.model.setup import SetupT
 from ...constraints.model.table import Table
 from ...constraints.rules.rule_set import RIGHT_ANGLES, Candidates, RuleSet
+from ...constraints.turns import referee
 from ...constraints.turns.next_step import refusal_to_reserve
 from ...constraints.turns.progress import Progress, Turn
-from ...constraints.turns.referee import (
-    PlacementOption,
-    PlacementOptions,
-    objections,
-    open_choice,
-    open_readings,
-    turn_rules,
-)
+from ...constraints.turns.referee import PlacementOption, PlacementOptions
 from ...constraints.words import listed
 from ...geometry.shapes import Floats, Poses
 from ...geometry.tape import on_marks
@@ -65,7 +59,7 @@ def play_out(progress: Progress, seed: int, first: str | None = None, wanted: fl
     The open choices are made in the way that is best for their chooser, if that has room. `first` is a piece's id.
     Only so many steps are `wanted`: the rest are played to show that there is room for them.
     """
-    readings = open_readings(progress)
+    readings = referee.open_readings(progress)
     ranked = _rank_readings(progress, readings, seed) if wanted and len(readings) > 1 else readings
     return _play_towards(ranked, progress, seed, first, wanted)
 
@@ -86,7 +80,7 @@ def take_automatic_steps(progress: Progress, seed: int) -> Progress:
     """Take the steps that follow by themselves: those of no player, and reserve for a model that has no room."""
     if not progress.turn or (progress.turn.role and progress.turn.step.reserve != "if-no-room"):
         return progress
-    return _Player(progress, open_readings(progress)[0], seed, len(_CARE) - 1).settle(progress)
+    return _Player(progress, referee.open_readings(progress)[0], seed, len(_CARE) - 1).settle(progress)
 
 
 def _rank_readings(progress: Progress, readings: Sequence[Table], seed: int) -> list[Table]:
@@ -175,7 +169,7 @@ class _Player:
 
     def _choose(self, progress: Progress, turn: Turn, follows: bool) -> Progress | None:
         """Make a choice. Each has dice of its own, so that no open step tells anything of a secret one."""
-        name, options = open_choice(progress)
+        name, options = referee.open_choice(progress)
         rng, choice = dice(self._seed, "choice", name), progress.table.scenario.choices.get(turn.step.choose or "")
         if turn.marker:
             deck = unused_values(progress, turn.step)
@@ -197,7 +191,7 @@ class _Player:
             room = PlacementOptions(piece, turn, [table], severities)
             for ways in self._ways(room, turn, table, last_resort=severities == _STANDARDS[-1]):
                 for placed in self._by_cost(ways, turn.role):
-                    if not objections(placed, table, more=turn_rules(piece, turn)):
+                    if not referee.objections(placed, table, more=referee.turn_rules(piece, turn)):
                         return placed
         return None
 
@@ -251,7 +245,7 @@ class _Player:
 def _name_stuck_step(progress: Progress, turn: Turn) -> str:
     """Name the step that could not be taken."""
     if turn.step.choose or turn.marker:
-        return f"the choice of {open_choice(progress)[0]}"
+        return f"the choice of {referee.open_choice(progress)[0]}"
     piece = turn.state.waiting[0]
     if turn.step.carried_by:
         return f"{piece.title}, which {turn.step.carried_by.some(progress.table)} must carry"
@@ -321,7 +315,7 @@ def leave_to_players(finished_table: Callable[[int], SetupT], seed: int) -> Setu
         own_seed = int(dice(seed, "another table", number).integers(10**9)) if number else seed
         opened = without_players_part(replace(finished_table(own_seed), seed=seed))
         progress = take_automatic_steps(Progress(opened), seed)
-        for reading in open_readings(progress):
+        for reading in referee.open_readings(progress):
             if stuck := _play_towards([reading], progress, seed, None, wanted=0).stuck:
                 made = [f"{name}={way.word}" for name, way in reading.choices.items() if name not in opened.choices]
                 cause = f"{stuck}{f', with {listed(made)}' if made else ''}"

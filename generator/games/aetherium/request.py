@@ -4,19 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ....constraints.errors import Impossible, unknown
+from ....constraints.games.aetherium import operation as operations
 from ....constraints.games.aetherium.checker import check_server
-from ....constraints.games.aetherium.operation import (
-    MODEL,
-    POSTS,
-    SCHEMA,
-    SIZES,
-    Operation,
-    block_names,
-    check_measure,
-    named_squares,
-    server_board,
-    size_of,
-)
+from ....constraints.games.aetherium.operation import MODEL, POSTS, SCHEMA, SIZES, Operation, size_of
 from ....constraints.games.aetherium.server import Server, pylon_of
 from ....constraints.model.game import Game
 from ....constraints.model.pieces import Piece
@@ -43,10 +33,10 @@ def blank_server(operation: Operation, seed: int, given: ServerOptions) -> Serve
     source: Server | None = given.source
     size = read_board(given.board, game, operation, source)
     with option("board"):
-        size = server_board((size.width, size.height))
-        named_squares(" ".join(operation.impassable), size)
+        size = operations.server_board((size.width, size.height))
+        operations.named_squares(" ".join(operation.impassable), size)
     with option("impassable"):
-        marked = named_squares(" ".join(map(str, given.impassable)), size)
+        marked = operations.named_squares(" ".join(map(str, given.impassable)), size)
     programs = dict.fromkeys(operation.roles, operation.largest_program)
     if source:
         marked |= source.impassable
@@ -60,7 +50,7 @@ def blank_server(operation: Operation, seed: int, given: ServerOptions) -> Serve
         board=[int(size.width), int(size.height)],
         models=list(programs.values()),
         measures=overrides,
-        impassable=block_names(marked),
+        impassable=operations.block_names(marked),
         keep=[piece.id for piece in kept],
     )
     blank = Server(game=game, scenario=operation, board=size, pieces=kept, units=game.units, measures=in_use, seed=seed)
@@ -82,7 +72,7 @@ def _typed_measures(typed: Mapping[str, float | str], game: Game, operation: Ope
             if any(word.startswith(size) and schemas.shapes for size, schemas in operation.schemas.items()):
                 raise ValueError("your scenario draws the shapes of these schemas. Change them there")
             for key, side in given.items():
-                check_measure(key, length := parse_size(side, game.units))
+                operations.check_measure(key, length := parse_size(side, game.units))
                 measures[key] = int(length)
     return measures
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, compress, islice, product
+from itertools import combinations, islice, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -74,22 +74,11 @@ def _wished_layout(
         walk = max(round(dice.uniform(*_WALK) * side), 2)
         farthest = _NO_WAY if wishes.farther is None else walk + round(wishes.farther * side)
         clashes += _uneven_walks(layout, walk, walk + wishes.uneven, farthest, dice)
-    _forbid(layout, clashes)
+    for first, second, pairs in clashes:
+        layout.forbid(first, second, pairs)
     if wishes.off_centre is not None and is_open:
         _fill_the_server(layout, wishes.off_centre)
     return layout
-
-
-def _forbid(layout: LayoutModel, clashes: Sequence[Clashes]) -> None:
-    """Make each spot need one of the other schema's that it does not clash with."""
-    merged: dict[tuple[int, int], Mask] = {}
-    for first, second, matrix in clashes:
-        pair, matrix = ((first, second), matrix) if first < second else ((second, first), matrix.T)
-        merged[pair] = matrix | merged.get(pair, False)
-    for (first, second), matrix in merged.items():
-        for row, clashing in zip(layout.rows[first], matrix, strict=True):
-            if clashing.any():
-                layout.model.add_bool_or([~row, *compress(layout.rows[second], (~clashing).tolist())])
 
 
 def _holding(layout: LayoutModel, kind: str) -> list[int]:

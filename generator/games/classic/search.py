@@ -10,14 +10,8 @@ import numpy as np
 
 from ....constraints.checking.checker import best_reading, check_setup
 from ....constraints.errors import BadInput, BadOption, Change, IllegalTable, Impossible, NoTableFound, Refusal
-from ....constraints.games.classic.checker import (
-    ClassicScenario,
-    ClassicSetup,
-    FirstTurn,
-    March,
-    door_tag,
-    with_own_findings,
-)
+from ....constraints.games.classic import checker
+from ....constraints.games.classic.checker import ClassicScenario, ClassicSetup, FirstTurn, March
 from ....constraints.games.classic.figures import FigurePiece, group_key, rivals_of, shots_with
 from ....constraints.games.classic.forces import Force
 from ....constraints.games.classic.restrictions import check_force
@@ -164,7 +158,7 @@ def generate_table(scenario: ClassicScenario, seed: int, options: ClassicOptions
     if request.given.effort and not (request.given.symmetric or request.given.zones_only):
         setup = _with_fair_start(setup, request)
     setup = _with_rated_doors(setup, request.dice("doors"))
-    if not (verdict := with_own_findings(check_setup(setup, 0.0), setup, load_tables())).legal:
+    if not (verdict := checker.with_own_findings(check_setup(setup, 0.0), setup, load_tables())).legal:
         raise IllegalTable(f"{verdict.violations[0].message}\nNo table was made. Mend the table that --from names.")
     return setup
 
@@ -185,7 +179,7 @@ def _with_rated_doors(setup: ClassicSetup, rng: np.random.Generator) -> ClassicS
     def rated(piece: Piece) -> Piece:
         if not (ratings and piece.is_a("doors")) or setup.scenario.ratings_of(piece):
             return piece
-        return replace(piece, tags=(*piece.tags, door_tag(str(rng.choice(ratings, p=weights / weights.sum())))))
+        return replace(piece, tags=(*piece.tags, checker.door_tag(str(rng.choice(ratings, p=weights / weights.sum())))))
 
     return replace(setup, pieces=tuple(map(rated, setup.pieces)))
 

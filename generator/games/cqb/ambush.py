@@ -11,22 +11,8 @@ from random import Random
 
 from ortools.sat.python import cp_model
 
-from ....constraints.games.cqb.raid import (
-    BURNING,
-    CIVILIAN,
-    COPIED,
-    EVIDENCE,
-    GENUINE,
-    HOSTAGE,
-    MARKER,
-    MODEL,
-    OVERWATCH,
-    Raid,
-    RaidPiece,
-    Route,
-    RouteStep,
-    shut_to_defenders,
-)
+from ....constraints.games.cqb import raid as kinds
+from ....constraints.games.cqb.raid import Raid, RaidPiece, Route, RouteStep, shut_to_defenders
 from ....constraints.games.cqb.scenario import HOSTILE, HostileDoctrine, Mission
 from ....constraints.games.cqb.site import CLOSET, FALLBACK, TRAP, WATCH, is_narrower
 from ....constraints.games.cqb.site_graph import SiteGraph
@@ -56,7 +42,7 @@ class Ambush:
 
 def set_ambush(space: Floorspace, ways: Ways, request: RaidRequest, force: HostileForce, dice: Random) -> Ambush | None:
     """Claim the rooms, fill the markers and value the evidence. None where no ambush was found."""
-    limits, groups = request.scenario.limits, force.groups(len(space.of_kind(MARKER)), dice)
+    limits, groups = request.scenario.limits, force.groups(len(space.of_kind(kinds.MARKER)), dice)
     claims = _Claims(space, ways, dice)
     claims.fill_markers_as_dealt(len(groups), force.civilians)
     claims.anchor_holds_the_stake(request.mission.stake, limits.anchors)
@@ -78,27 +64,29 @@ def _hide_figures(space: Floorspace, ambush: Ambush, groups: list[Group], missio
     for marker, group in zip(posts, [groups[0], *dice.sample(groups[1:], len(groups) - 1)], strict=True):
         for index, profile in enumerate(group):
             lane = None if index else ambush.lanes.get(marker.id)
-            tags = ((LEADER,) if marker is posts[0] else ()) + ((OVERWATCH,) if lane else ())
-            space.new(MODEL, side=HOSTILE, profile=profile, hidden_by=marker.id, tags=tags, covers=lane)
-    for sentry in space.of_kind(MODEL):
+            tags = ((LEADER,) if marker is posts[0] else ()) + ((kinds.OVERWATCH,) if lane else ())
+            space.new(kinds.MODEL, side=HOSTILE, profile=profile, hidden_by=marker.id, tags=tags, covers=lane)
+    for sentry in space.of_kind(kinds.MODEL):
         if sentry.id in ambush.lanes:
-            space.change(sentry, tags=(OVERWATCH,), covers=ambush.lanes[sentry.id])
+            space.change(sentry, tags=(kinds.OVERWATCH,), covers=ambush.lanes[sentry.id])
     for index, marker in enumerate(sorted(ambush.civilians, key=lambda marker: marker.room != anchor)):
-        space.new(CIVILIAN, hidden_by=marker.id, tags=(HOSTAGE,) if mission.stake == HOSTAGE and not index else ())
+        is_hostage = mission.stake == kinds.HOSTAGE and not index
+        space.new(kinds.CIVILIAN, hidden_by=marker.id, tags=(kinds.HOSTAGE,) if is_hostage else ())
 
 
 def _value_evidence(space: Floorspace, anchor: str, mission: Mission, dice: Random) -> None:
     """Mark evidence as genuine or not. Where it is the stake, the one genuine piece is in the Anchor."""
-    pieces = sorted(space.of_kind(EVIDENCE), key=lambda piece: (piece.room != anchor, dice.random()))
+    pieces = sorted(space.of_kind(kinds.EVIDENCE), key=lambda piece: (piece.room != anchor, dice.random()))
+    genuine, others = [kinds.GENUINE], [kinds.COPIED, kinds.BURNING]
     for index, piece in enumerate(pieces):
-        values = (COPIED, BURNING) if index else (GENUINE,)
-        space.change(piece, value=dice.choice(values if mission.stake == EVIDENCE else (GENUINE, COPIED, BURNING)))
+        values = others if index else genuine
+        space.change(piece, value=dice.choice(values if mission.stake == kinds.EVIDENCE else genuine + others))
 
 
 class _Claims:
     def __init__(self, space: Floorspace, ways: Ways, dice: Random) -> None:
         self.model, self.space, self.ways, self.dice = cp_model.CpModel(), space, ways, dice
-        self.markers = space.of_kind(MARKER)
+        self.markers = space.of_kind(kinds.MARKER)
         self.gains: list[cp_model.LinearExprT] = []
         self.held = {marker.id: self._flag() for marker in self.markers}
         self.civilian = {marker.id: self._flag() for marker in self.markers}
@@ -133,7 +121,7 @@ class _Claims:
         self.model.add(sum(self.anchor.values()) <= number)
         self.model.add(sum(self.anchor.values()) >= 1)
         self._wish(list(self.anchor.values()), number, _POSTURE)
-        evidence, main = {piece.room for piece in self.space.of_kind(EVIDENCE)}, []
+        evidence, main = {piece.room for piece in self.space.of_kind(kinds.EVIDENCE)}, []
         for room, anchor in self.anchor.items():
             guards, civilians = self._in(room, self.held), self._in(room, self.civilian)
             holds = {"leader": guards, "hostage": civilians, "evidence": [room in evidence]}[stake]
@@ -149,7 +137,7 @@ class _Claims:
 
     def _posts(self, goal: str) -> Iterator[tuple[RaidPiece, str, float]]:
         """Yield each marker or sentry that sees ways to the goal, with the busiest of them, and their traffic."""
-        for post in (piece for piece in self.space.pieces if piece.kind == MARKER or piece.is_hostile):
+        for post in (piece for piece in self.space.pieces if piece.kind == kinds.MARKER or piece.is_hostile):
             seen = [
                 (share, opening.id)
                 for (opening, room), share in self.ways.traffic[goal].items()
@@ -165,7 +153,7 @@ class _Claims:
             for post, opening, traffic in self._posts(goal):
                 lane = self._flag(_MORE_WATCH + 120 * traffic + self.dice.randrange(25) - 40 * post.is_hostile)
                 self.model.add_implication(lane, anchor)
-                if post.kind == MARKER:
+                if post.kind == kinds.MARKER:
                     self.model.add_implication(lane, self.held[post.id])
                 self.lanes[goal, post.id, opening] = lane
                 in_room[post.room].append(lane)

@@ -8,27 +8,9 @@ from random import Random
 import networkx as nx
 import shapely
 
+from ....constraints.games.cqb import site as sites
 from ....constraints.games.cqb.scenario import NO_ROOM, RaidScenario, RoomType, SiteType
-from ....constraints.games.cqb.site import (
-    CLOSED,
-    CLOSET,
-    CONCEALED,
-    DOOR,
-    HATCH,
-    LOCKED,
-    MARGIN,
-    OPEN,
-    OUTSIDE,
-    PASSAGE,
-    SECURE,
-    STAIRS,
-    WINDOW,
-    Opening,
-    Room,
-    Site,
-    outlines_of,
-    told_apart,
-)
+from ....constraints.games.cqb.site import Opening, Room, Site, outlines_of, told_apart
 from ....constraints.words import keyword
 from ....geometry.squares import Square, ground_of, middle_of, regions
 
@@ -36,8 +18,10 @@ STEPS = {"north": (0, 1), "east": (1, 0), "south": (0, -1), "west": (-1, 0)}
 _Edge = tuple[Square, Square]  # a square, and the step that leaves it through a wall
 _ANGLES = {"east": 0.0, "north": 90.0, "west": 180.0, "south": 270.0}
 _MIRRORED = {"east": "west", "west": "east"}
-_PREFIXES = {DOOR: "d", WINDOW: "w", STAIRS: "s"}
-_USE_ORDER = (PASSAGE, "room", SECURE, CLOSET)  # a door swings into the later one
+_PREFIXES = {sites.DOOR: "d", sites.WINDOW: "w", sites.STAIRS: "s"}
+_USE_ORDER = (sites.PASSAGE, "room", sites.SECURE, sites.CLOSET)  # a door swings into the later one
+# That it is open, closed or locked, by the use of the room that it swings into.
+_DOOR_ODDS = {sites.PASSAGE: (1, 1, 0), "room": (3, 15, 2), sites.SECURE: (0, 0, 1), sites.CLOSET: (0, 1, 0)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,14 +63,14 @@ def _lay_out(site_type: SiteType, mirrored: bool, dice: Random) -> list[Block]:
     plots.sort(key=lambda plot: (plot[0] < 0, abs(plot[0]), min((-y, x) for x, y in plot[2])))
     names = {letter: _names(sort.name, dice) for letter, sort in site_type.rooms.items()}
     titles = told_apart([next(names[letter]) for _, letter, _ in plots])
-    blocks, ids = [], {OUTSIDE}
+    blocks, ids = [], {sites.OUTSIDE}
     for (floor, letter, squares), title in zip(plots, titles, strict=True):
         sort = site_type.rooms[letter]
         ground = ground_of(squares)
         assert isinstance(ground, shapely.Polygon)
         ids.add(name := unused_name(keyword(title), ids))
         tags = (sort.use,) if sort.use != "room" else ()
-        room = Room(name, floor, *outlines_of(ground), name=title, tags=tags, status=CONCEALED)
+        room = Room(name, floor, *outlines_of(ground), name=title, tags=tags, status=sites.CONCEALED)
         blocks.append(Block(room, letter, sort, frozenset(squares)))
     return blocks
 
@@ -98,7 +82,7 @@ def unused_name(name: str, taken: Collection[str]) -> str:
 
 def _bands(widths: list[int], backwards: bool) -> list[range]:
     way = -1 if backwards else 1
-    return [range(*ends) for ends in pairwise(accumulate(widths[::way], initial=MARGIN))][::way]
+    return [range(*ends) for ends in pairwise(accumulate(widths[::way], initial=sites.MARGIN))][::way]
 
 
 def _letters(drawing: Sequence[str], columns: list[range], rows: list[range]) -> dict[Square, str]:
@@ -175,7 +159,7 @@ class _Works:
                 side, steps = flight
                 (x0, y0), (x1, y1) = middle_of(steps[0]), middle_of(steps[-1])
                 between, at = (lower.room.id, upper.room.id), ((x0 + x1) / 2, (y0 + y1) / 2)
-                self._add(Opening("", STAIRS, between, at, length=float(len(steps)), angle=_ANGLES[side]))
+                self._add(Opening("", sites.STAIRS, between, at, length=float(len(steps)), angle=_ANGLES[side]))
                 self.flights |= set(product((lower.room.floor, upper.room.floor), steps))
                 self.landings.add((lower.room.floor, beside(steps[0], STEPS[side], -1)))
                 self.landings.add((upper.room.floor, beside(steps[-1], STEPS[side])))
@@ -224,26 +208,25 @@ class _Works:
     def _cut(self, kind: str, first: Block | None, second: Block, edges: list[_Edge], **more: object) -> None:
         points = [(x + 0.5 + dx / 2, y + 0.5 + dy / 2) for (x, y), (dx, dy) in (edges[0], edges[-1])]
         at = (points[0][0] + points[1][0]) / 2, (points[0][1] + points[1][1]) / 2
-        opening = Opening("", kind, (first.room.id if first else OUTSIDE, second.room.id), at, width=float(len(edges)))
-        self._add(replace(opening, **more))
+        between = first.room.id if first else sites.OUTSIDE, second.room.id
+        self._add(replace(Opening("", kind, between, at, width=float(len(edges))), **more))
         self.thresholds |= {(second.room.floor, s) for square, step in edges for s in (square, beside(square, step))}
 
     def hang_outer_doors(self, scenario: RaidScenario) -> None:
         """Hang each outer door in a room that may have one. A wall on the right side is preferred, then a passage."""
         for name, way in scenario.ways_in.items():
-            options = [
-                ((len(run) >= way.width, run[0][1] == STEPS[self.turned[side]], block.sort.use == PASSAGE), block, run)
-                for block in self.blocks
-                if block.room.floor == 0 and (side := block.sort.ways_in.get(name))
-                for run in self._street_runs(block)
-                if not self._crowding(0, run)
-            ]
+            options = []
+            for block in self.blocks:
+                if block.room.floor == 0 and (side := block.sort.ways_in.get(name)):
+                    step, is_passage = STEPS[self.turned[side]], block.sort.use == sites.PASSAGE
+                    runs = [run for run in self._street_runs(block) if not self._crowding(0, run)]
+                    options += [((len(run) >= way.width, run[0][1] == step, is_passage), block, run) for run in runs]
             if options:
                 _, block, run = max(options, key=lambda option: (option[0], len(option[2])))
                 for edges in self._spaced(run, way.width, min(way.most, len(run) // (way.width + 1)) or 1):
-                    is_first = all(opening.state != LOCKED for opening in self.openings)
-                    state = LOCKED if is_first or self.dice.random() < 0.6 else CLOSED
-                    self._cut(DOOR, None, block, edges, id=name, state=state, tags=(name,))
+                    is_first = all(opening.state != sites.LOCKED for opening in self.openings)
+                    state = sites.LOCKED if is_first or self.dice.random() < 0.6 else sites.CLOSED
+                    self._cut(sites.DOOR, None, block, edges, id=name, state=state, tags=(name,))
 
     def _spaced(self, run: list[_Edge], width: int, number: int) -> list[list[_Edge]]:
         width, nudge = min(width, len(run)), self.dice.choice((0.0, 0.5))
@@ -254,7 +237,7 @@ class _Works:
         if self.graph.has_edge(first, second):
             return True
         first, second = sorted((first, second), key=lambda b: (_USE_ORDER.index(b.sort.use), -len(b.squares)))
-        public = first.sort.use == second.sort.use == PASSAGE and min(len(first.squares), len(second.squares)) > 20
+        public = all(block.sort.use == sites.PASSAGE and len(block.squares) > 20 for block in (first, second))
         options = []
         for run in self._runs(first, second):
             width = 2 if public and len(run) >= 4 else 1
@@ -264,8 +247,8 @@ class _Works:
                 edges, merit = run[start : start + width], margin if width > 1 else -0.6 * abs(margin - 1)
                 options.append((merit - 3 * self._crowding(first.room.floor, edges) + self.dice.random(), edges))
         if options:
-            odds = {SECURE: (0, 0, 1), PASSAGE: (1, 1, 0), CLOSET: (0, 1, 0)}.get(second.sort.use, (3, 15, 2))
-            self._cut(DOOR, first, second, max(options)[1], state=self.dice.choices((OPEN, CLOSED, LOCKED), odds)[0])
+            state = self.dice.choices((sites.OPEN, sites.CLOSED, sites.LOCKED), _DOOR_ODDS[second.sort.use])[0]
+            self._cut(sites.DOOR, first, second, max(options)[1], state=state)
             self.graph.add_edge(first, second)
         return bool(options)
 
@@ -277,8 +260,8 @@ class _Works:
         for block in self.blocks:
             near = [other for other in self.walls[block] if other]
             named = [other for other in near if other.letter in block.sort.opens]
-            passages = sorted((b for b in near if b.sort.use == PASSAGE), key=lambda b: self._welcome(block, b))
-            if named or block.sort.use == PASSAGE:
+            passages = sorted((b for b in near if b.sort.use == sites.PASSAGE), key=lambda b: self._welcome(block, b))
+            if named or block.sort.use == sites.PASSAGE:
                 for other in named or passages:
                     self._join(block, other)
             else:
@@ -290,7 +273,7 @@ class _Works:
 
     def _privacy(self, *pair: Block) -> int:
         """Count the rooms that should have only the one door."""
-        return sum(block.sort.use in (SECURE, CLOSET) for block in pair)
+        return sum(block.sort.use in (sites.SECURE, sites.CLOSET) for block in pair)
 
     def make_loops(self) -> None:
         """Add doors where they save the longest way round, and not all in one room."""
@@ -305,7 +288,7 @@ class _Works:
             any(self._join(*pair) for pair in sorted(merits, key=lambda pair: -merits[pair]))
 
     def _doors(self, block: Block) -> int:
-        return 2 if block.sort.use == PASSAGE else len(self.graph[block])
+        return 2 if block.sort.use == sites.PASSAGE else len(self.graph[block])
 
     def open_the_roof(self) -> None:
         in_the_way = self.flights | self.landings | self.thresholds
@@ -318,16 +301,16 @@ class _Works:
         ]
         if spots and any(sort.roof for sort in self.type.rooms.values()):
             *_, block, square = max(spots, key=lambda spot: spot[:3])
-            state = self.dice.choice((CLOSED, LOCKED))
-            self._add(Opening("roof", HATCH, (OUTSIDE, block.room.id), middle_of(square), state, tags=("roof",)))
+            between, state = (sites.OUTSIDE, block.room.id), self.dice.choice((sites.CLOSED, sites.LOCKED))
+            self._add(Opening("roof", sites.HATCH, between, middle_of(square), state, tags=("roof",)))
 
     def glaze(self) -> None:
         for block in self.blocks:
-            if block.room.floor < 0 or not block.sort.windows or block.sort.use == SECURE:
+            if block.room.floor < 0 or not block.sort.windows or block.sort.use == sites.SECURE:
                 continue
             runs = sorted(self._street_runs(block), key=lambda run: -len(run))
             for run in runs[: 1 + (len(block.squares) >= 20)]:
-                width = 2 if len(run) >= 4 and block.sort.use != CLOSET else 1
+                width = 2 if len(run) >= 4 and block.sort.use != sites.CLOSET else 1
                 for edges in self._spaced(run, width, min(len(run) // 4, 3) or 1):
                     if not self._crowding(block.room.floor, edges):
-                        self._cut(WINDOW, None, block, edges)
+                        self._cut(sites.WINDOW, None, block, edges)

@@ -9,46 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 from ....constraints.errors import IllegalStep
 from ....constraints.games.cqb import order
+from ....constraints.games.cqb import raid as kinds
+from ....constraints.games.cqb import site as sites
 from ....constraints.games.cqb.options import POSTURES
 from ....constraints.games.cqb.order import RaidStep, usual_and_extra, with_choices_made
-from ....constraints.games.cqb.raid import (
-    BARRICADE,
-    BURNING,
-    CAMERA,
-    CIVILIAN,
-    COPIED,
-    EVIDENCE,
-    GENUINE,
-    HOSTAGE,
-    MARKER,
-    MODEL,
-    OBJECTIVE,
-    OVERWATCH,
-    REVEALED,
-    STRONG,
-    WEAK,
-    Raid,
-    RaidPiece,
-    doorway,
-    shut_to_defenders,
-    usual_ways_in,
-)
+from ....constraints.games.cqb.raid import Raid, RaidPiece, doorway, shut_to_defenders, usual_ways_in
 from ....constraints.games.cqb.scenario import HOSTILE, HostileDoctrine, ResponseDoctrine
 from ....constraints.games.cqb.secrets import open_information
-from ....constraints.games.cqb.site import (
-    ANCHOR,
-    BREACH,
-    KEYCARD,
-    LOCKED,
-    OUTSIDE,
-    PREPARED,
-    PRIORITY,
-    SEALED,
-    TRAP,
-    WATCH,
-    WEAKENED,
-    WINDOW,
-)
 from ....constraints.games.cqb.site_graph import SiteGraph
 from ....constraints.model.pieces import LEADER, free_id
 from ....constraints.words import counted, with_article
@@ -64,7 +31,7 @@ Reveal = tuple[RaidPiece, list[Square]]  # a marker, and squares beside it for a
 def plan_reveals(space: Floorspace, number: int, spare: int, dice: Random) -> list[Reveal]:
     """Pick the markers to reveal before any secret is rolled, so that the pick cannot depend on one."""
     # A marker with an id of its own was kept from another raid, and must stay where it stands.
-    markers = [marker for marker in space.of_kind(MARKER) if marker.id.startswith(UNNAMED)]
+    markers = [marker for marker in space.of_kind(kinds.MARKER) if marker.id.startswith(UNNAMED)]
     picked = dice.sample(markers, min(number, len(markers)))
     return [(marker, _spare_squares(space, marker, spare)) for marker in picked]
 
@@ -82,10 +49,10 @@ def with_edge(raid: Raid, doctrine: ResponseDoctrine, reveals: list[Reveal], dic
     """Apply the doctrine of the response to a raid that is otherwise complete."""
     worth = prize_rooms(raid)
     by_worth = sorted(raid.site.room, key=lambda room: -worth.get(room, 0) - dice.random())
-    raid = _with_tag(raid, by_worth[: doctrine.priority_rooms], PRIORITY)
+    raid = _with_tag(raid, by_worth[: doctrine.priority_rooms], sites.PRIORITY)
     if doctrine.weakened_entries:
         raid = _with_weakened_entries(raid, doctrine)
-    if doctrine.prepared_breach and any(raid.site.opening[entry].kind == BREACH for entry in raid.entries):
+    if doctrine.prepared_breach and any(raid.site.opening[entry].kind == sites.BREACH for entry in raid.entries):
         raid = _at_the_breach(raid, max(raid.squad, key=lambda figure: figure.profile == "breacher"))
     for reveal in reveals:
         raid = _turn_over(raid, reveal, doctrine)
@@ -94,17 +61,17 @@ def with_edge(raid: Raid, doctrine: ResponseDoctrine, reveals: list[Reveal], dic
 
 def prize_rooms(raid: Raid) -> dict[str | None, int]:
     """Rate the rooms with something to secure: 2 for evidence, and 1 for an objective."""
-    worth = {EVIDENCE: 2, OBJECTIVE: 1}
+    worth = {kinds.EVIDENCE: 2, kinds.OBJECTIVE: 1}
     return {piece.room: worth[piece.kind] for piece in raid.pieces if piece.kind in worth}
 
 
 def _with_weakened_entries(raid: Raid, doctrine: ResponseDoctrine) -> Raid:
-    locked = [way for way in raid.site.openings if way.is_outer and way.state == LOCKED]
+    locked = [way for way in raid.site.openings if way.is_outer and way.state == sites.LOCKED]
     weakened = sorted(locked, key=lambda way: way.id not in raid.entries)[: doctrine.weakened_entries]
     if not any(way.id in raid.entries for way in weakened):
         instead = f"; it has weakened {weakened[0].id}, which is not one of them" if weakened else ""
         raid = replace(raid, notes=(*raid.notes, f"None of {doctrine.name}'s entries is locked{instead}."))
-    return _with_tag(raid, [way.id for way in weakened], WEAKENED)
+    return _with_tag(raid, [way.id for way in weakened], sites.WEAKENED)
 
 
 def _turn_over(raid: Raid, reveal: Reveal, doctrine: ResponseDoctrine) -> Raid:
@@ -114,12 +81,12 @@ def _turn_over(raid: Raid, reveal: Reveal, doctrine: ResponseDoctrine) -> Raid:
     figures = raid.under(marker)
     places = [marker.at, *map(middle_of, squares), *[marker.at] * len(figures)]
     shown = {
-        figure.id: replace(figure, hidden_by=None, room=marker.room, at=at, tags=(*figure.tags, REVEALED))
+        figure.id: replace(figure, hidden_by=None, room=marker.room, at=at, tags=(*figure.tags, kinds.REVEALED))
         for figure, at in zip(figures, places, strict=False)
     }
     found = "nothing"
     if figures:
-        noun = CIVILIAN if figures[0].kind == CIVILIAN else f"{figures[0].profile} hostile"
+        noun = kinds.CIVILIAN if figures[0].kind == kinds.CIVILIAN else f"{figures[0].profile} hostile"
         found = with_article(noun) if len(figures) == 1 else counted(len(figures), noun)
     where = f"{site.square_name(marker.at)} ({site.room[marker.room].title[:60]})"
     note = f"{doctrine.name[:60]} turned over the marker at {where}: it hid {found}."
@@ -130,13 +97,14 @@ def _turn_over(raid: Raid, reveal: Reveal, doctrine: ResponseDoctrine) -> Raid:
 def target_of(piece: RaidPiece, raid: Raid) -> str | None:
     """Find the value of `covers` for a barricade, a camera or a trap."""
     assert piece.at and piece.room
-    if piece.kind == CAMERA:
+    if piece.kind == kinds.CAMERA:
         return _watched_opening(piece, raid)
-    if piece.kind not in (BARRICADE, TRAP):
+    if piece.kind not in (kinds.BARRICADE, sites.TRAP):
         return None
     places = raid.scenario.traps.get(str(piece.value), ())
-    for other in raid.in_room(piece.room) if piece.kind == TRAP else ():
-        is_fit = (other.kind == EVIDENCE and EVIDENCE in places) or (HOSTAGE in other.tags and HOSTAGE in places)
+    for other in raid.in_room(piece.room) if piece.kind == sites.TRAP else ():
+        is_fit = other.kind == kinds.EVIDENCE and kinds.EVIDENCE in places
+        is_fit |= kinds.HOSTAGE in other.tags and kinds.HOSTAGE in places
         if is_fit and math.dist(raid.holder(other).at or (math.inf, 0), piece.at) < 1.5:
             return other.id
     ways = [way for way in raid.site.openings_of(piece.room) if way.in_wall]
@@ -148,9 +116,10 @@ def _watched_opening(post: RaidPiece, raid: Raid) -> str | None:
     site, at = raid.site, post.at
     if not at or not post.room:
         return None
-    if post.room == OUTSIDE:
+    if post.room == sites.OUTSIDE:
         ways = [way for way in site.outer_openings if way.in_wall and site.floor_of(way.inner) == site.ground_floor]
-        return min(ways, key=lambda way: math.dist(way.at, at) + (2 if way.kind == WINDOW else 0)).id if ways else None
+        nearest = min(ways, key=lambda way: math.dist(way.at, at) + 2 * (way.kind == sites.WINDOW), default=None)
+        return nearest.id if nearest else None
     usual, room = usual_ways_in(site), site.room[post.room]
     depth = SiteGraph(site, usual).depth
     ways = [way for way in site.openings_of(room.id) if room.sees(at, way.at) and (way in usual or not way.is_outer)]
@@ -170,16 +139,16 @@ def _apply_choice(raid: Raid, step: RaidStep, answers: Sequence[str]) -> Raid:
         case name if name in POSTURES:
             return _with_posture(raid, answers, posture=name)
         case order.GENUINE:
-            evidence = raid.of_kind(EVIDENCE)
-            return raid.with_pieces(replace(p, value=GENUINE if p.id in answers else COPIED) for p in evidence)
+            raid = raid.with_pieces(replace(piece, value=kinds.COPIED) for piece in raid.of_kind(kinds.EVIDENCE))
+            return raid.with_pieces(replace(raid.piece[name], value=kinds.GENUINE) for name in answers)
         case order.BURNING:
-            return raid.with_pieces(replace(raid.piece[name], value=BURNING) for name in answers)
+            return raid.with_pieces(replace(raid.piece[name], value=kinds.BURNING) for name in answers)
         case order.MARKERS:
-            return _with_waiting(raid, MARKER, [{}] * (int(answers[0]) - len(raid.of_kind(MARKER))))
+            return _with_waiting(raid, kinds.MARKER, [{}] * (int(answers[0]) - len(raid.of_kind(kinds.MARKER))))
         case order.OVERWATCH:
             return _on_overwatch(raid, [raid.piece[name] for name in answers])
         case order.TRAPS | order.EXTRA_TRAP:
-            usual, extra = usual_and_extra(raid, TRAP)
+            usual, extra = usual_and_extra(raid, sites.TRAP)
             traps = [trap for trap in (extra if step.name == order.EXTRA_TRAP else usual) if trap.waits]
             return raid.with_pieces(replace(trap, value=kind) for trap, kind in zip(traps, cycle(answers)))
         case order.ENTRIES:
@@ -193,7 +162,7 @@ def _apply_choice(raid: Raid, step: RaidStep, answers: Sequence[str]) -> Raid:
         case order.OPERATOR:
             return _at_the_breach(raid, raid.piece[answers[0]]) if answers else raid
         case order.KEYCARD:
-            return _with_tag(_with_states(raid, dict.fromkeys(answers, SEALED)), answers, KEYCARD)
+            return _with_tag(_with_states(raid, dict.fromkeys(answers, sites.SEALED)), answers, sites.KEYCARD)
         case _:
             return replace(raid, routes=(*raid.routes, _route(raid, answers))) if answers else raid
 
@@ -204,15 +173,17 @@ def without_choice(raid: Raid, name: str, remembered: Sequence[str]) -> Raid:
         case posture if posture in POSTURES:
             return _with_posture(raid, [room.id for room in raid.site.claimed_as(name)], posture=None)
         case order.GENUINE:
-            return raid.with_pieces(replace(piece, value=None) for piece in raid.of_kind(EVIDENCE))
+            return raid.with_pieces(replace(piece, value=None) for piece in raid.of_kind(kinds.EVIDENCE))
         case order.BURNING:
-            return raid.with_pieces(replace(p, value=COPIED) for p in raid.of_kind(EVIDENCE) if p.value == BURNING)
+            burning = [piece for piece in raid.of_kind(kinds.EVIDENCE) if piece.value == kinds.BURNING]
+            return raid.with_pieces(replace(piece, value=kinds.COPIED) for piece in burning)
         case order.MARKERS:
-            return replace(raid, pieces=tuple(p for p in raid.pieces if p.kind != MARKER or not p.waits))
+            return replace(raid, pieces=tuple(p for p in raid.pieces if p.kind != kinds.MARKER or not p.waits))
         case order.OVERWATCH:
-            return raid.with_pieces(replace(p, tags=untagged(p.tags, OVERWATCH), covers=None) for p in raid.hostiles)
+            idle = (replace(piece, tags=untagged(piece.tags, kinds.OVERWATCH), covers=None) for piece in raid.hostiles)
+            return raid.with_pieces(idle)
         case order.TRAPS | order.EXTRA_TRAP:
-            return raid.with_pieces(replace(trap, value=None) for trap in raid.of_kind(TRAP) if trap.waits)
+            return raid.with_pieces(replace(trap, value=None) for trap in raid.of_kind(sites.TRAP) if trap.waits)
         case order.ENTRIES:
             return replace(raid, entries=())
         case order.REVEAL:
@@ -220,13 +191,13 @@ def without_choice(raid: Raid, name: str, remembered: Sequence[str]) -> Raid:
         case order.PRIORITY | order.WEAKENED:
             return _with_tag(raid, (), name)
         case order.OPERATOR:
-            prepared = [way.id for way in raid.site.openings if PREPARED in way.tags]
+            prepared = [way.id for way in raid.site.openings if sites.PREPARED in way.tags]
             raid = raid.with_pieces(replace(figure, covers=None) for figure in raid.squad)
             entries = tuple(entry for entry in raid.entries if entry not in prepared)
-            return replace(_with_tag(raid, (), PREPARED), entries=entries or raid.entries)
+            return replace(_with_tag(raid, (), sites.PREPARED), entries=entries or raid.entries)
         case order.KEYCARD:
-            doors = [way.id for way in raid.site.openings if KEYCARD in way.tags]
-            return _with_tag(_with_states(raid, dict(zip(doors, remembered, strict=False))), (), KEYCARD)
+            doors = [way.id for way in raid.site.openings if sites.KEYCARD in way.tags]
+            return _with_tag(_with_states(raid, dict(zip(doors, remembered, strict=False))), (), sites.KEYCARD)
         case _:
             return replace(raid, routes=raid.routes[: int(name.partition("-")[2] or 1) - 1])
 
@@ -250,19 +221,19 @@ def _with_states(raid: Raid, states: dict[str, str]) -> Raid:
 
 def _with_tag(raid: Raid, ids: Collection[str], tag: str) -> Raid:
     """Give a doctrine's tag to these rooms or openings, and to no others."""
-    key = "rooms" if tag == PRIORITY else "openings"
+    key = "rooms" if tag == sites.PRIORITY else "openings"
     bare = [replace(part, tags=untagged(part.tags, tag)) for part in getattr(raid.site, key)]
     parts = [replace(part, tags=(*part.tags, tag)) if part.id in ids else part for part in bare]
     return replace(raid, site=replace(raid.site, **{key: tuple(parts)}))
 
 
 def _on_overwatch(raid: Raid, figures: list[RaidPiece]) -> Raid:
-    manned = [room.id for room in raid.site.claimed_as(WATCH)]
+    manned = [room.id for room in raid.site.claimed_as(sites.WATCH)]
     manned = [room for room in manned if any(piece.is_hostile for piece in raid.in_room(room))]
     if sorted(raid.room_of(figure) or "" for figure in figures) != sorted(manned):
         raise IllegalStep("Name exactly one hostile in each Watch room that has any.")
     return raid.with_pieces(
-        replace(figure, tags=(*figure.tags, OVERWATCH), covers=_watched_opening(raid.holder(figure), raid))
+        replace(figure, tags=(*figure.tags, kinds.OVERWATCH), covers=_watched_opening(raid.holder(figure), raid))
         for figure in figures
     )
 
@@ -280,9 +251,9 @@ def _reveal_markers(raid: Raid, markers: Sequence[str]) -> Raid:
 
 def _at_the_breach(raid: Raid, operator: RaidPiece) -> Raid:
     ways = [*(raid.site.opening[entry] for entry in raid.entries), *raid.site.outer_openings]
-    breach = next(way.id for way in ways if way.kind == BREACH)
+    breach = next(way.id for way in ways if way.kind == sites.BREACH)
     raid = raid.with_pieces([replace(operator, covers=breach)])
-    return replace(_with_tag(raid, [breach], PREPARED), entries=tuple(dict.fromkeys([*raid.entries, breach])))
+    return replace(_with_tag(raid, [breach], sites.PREPARED), entries=tuple(dict.fromkeys([*raid.entries, breach])))
 
 
 def retreats_from(room: str, raid: Raid) -> dict[str, list[str]]:
@@ -302,22 +273,23 @@ def left_to_players(raid: Raid, force: "HostileForce", faction: HostileDoctrine,
     """List all that the hostile player is yet to place. What the raid already has counts as chosen."""
     mission = raid.mission
     assert mission
-    profiles = [STRONG] * force.strong + [WEAK] * (force.weak + (0 if markers_laid else force.sentries))
+    profiles = [kinds.STRONG] * force.strong + [kinds.WEAK] * (force.weak + (0 if markers_laid else force.sentries))
     figures = [{"side": HOSTILE, "profile": name, "tags": () if n else (LEADER,)} for n, name in enumerate(profiles)]
-    raid = _with_waiting(raid, MODEL, figures, prefix="h")
-    civilians = [{"tags": (HOSTAGE,) if mission.stake == HOSTAGE and not n else ()} for n in range(force.civilians)]
-    raid = _with_waiting(raid, CIVILIAN, civilians)
+    raid = _with_waiting(raid, kinds.MODEL, figures, prefix="h")
+    first = (kinds.HOSTAGE,) if mission.stake == kinds.HOSTAGE else ()
+    civilians = [{"tags": () if n else first} for n in range(force.civilians)]
+    raid = _with_waiting(raid, kinds.CIVILIAN, civilians)
     owed = {
-        BARRICADE: faction.extra_barricades + faction.barricades,
-        CAMERA: faction.extra_cameras + faction.cameras,
-        TRAP: raid.traps_due,
+        kinds.BARRICADE: faction.extra_barricades + faction.barricades,
+        kinds.CAMERA: faction.extra_cameras + faction.cameras,
+        sites.TRAP: raid.traps_due,
     }
     for kind, number in owed.items():
         raid = _with_waiting(raid, kind, [{}] * (number - len(raid.of_kind(kind))))
     made = {
-        ANCHOR: bool(raid.site.claimed_as(ANCHOR)),
-        order.MARKERS: markers_laid and bool(raid.of_kind(MARKER)),
+        sites.ANCHOR: bool(raid.site.claimed_as(sites.ANCHOR)),
+        order.MARKERS: markers_laid and bool(raid.of_kind(kinds.MARKER)),
         order.ENTRIES: bool(raid.entries),
-        order.KEYCARD: any(KEYCARD in way.tags for way in raid.site.openings),
+        order.KEYCARD: any(sites.KEYCARD in way.tags for way in raid.site.openings),
     }
     return with_choices_made(raid, (name for name in made if made[name]))

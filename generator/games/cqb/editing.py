@@ -16,48 +16,14 @@ from shapely.geometry.base import BaseGeometry
 
 from ....constraints.errors import BadInput
 from ....constraints.games.cqb import order
+from ....constraints.games.cqb import raid as kinds
+from ....constraints.games.cqb import site as sites
 from ....constraints.games.cqb.options import NONE, POSTURES, Spot, is_hopeless, legal_spots, shortfalls
 from ....constraints.games.cqb.order import RaidStep, due_step, steps_of, usual_and_extra
-from ....constraints.games.cqb.raid import (
-    BARRICADE,
-    BURNING,
-    CAMERA,
-    CIVILIAN,
-    COPIED,
-    COVER,
-    EVIDENCE,
-    EXTRACTION,
-    GENUINE,
-    HOSTAGE,
-    MARKER,
-    MODEL,
-    OBJECTIVE,
-    OVERWATCH,
-    REVEALED,
-    STRONG,
-    WEAK,
-    Raid,
-    RaidPiece,
-)
+from ....constraints.games.cqb.raid import Raid, RaidPiece
 from ....constraints.games.cqb.scenario import HOSTILE, MISSION, RESPONSE
 from ....constraints.games.cqb.secrets import open_information
-from ....constraints.games.cqb.site import (
-    ANCHOR,
-    CLOSED,
-    CONCEALED,
-    FALLBACK,
-    KEYCARD,
-    LOCKED,
-    OPEN,
-    PREPARED,
-    PRIORITY,
-    SEALED,
-    SECURE,
-    TRAP,
-    WATCH,
-    WEAKENED,
-    Opening,
-)
+from ....constraints.games.cqb.site import Opening
 from ....constraints.games.cqb.views import RaidNextStep
 from ....constraints.model.pieces import LEADER, Piece, free_id
 from ....constraints.turns.next_step import NextStep
@@ -115,21 +81,21 @@ class RaidEditing(GameEditing[Raid]):
         return _opening_fields(known, data, known.site.opening[part.id])
 
     def owner_of(self, piece: Piece) -> str | None:
-        if piece.kind in (COVER, OBJECTIVE):
+        if piece.kind in (kinds.COVER, kinds.OBJECTIVE):
             return None
-        return piece.side or (RESPONSE if piece.kind == EXTRACTION else HOSTILE)
+        return piece.side or (RESPONSE if piece.kind == kinds.EXTRACTION else HOSTILE)
 
     def holders(self, known: Raid, piece: Piece) -> list[tuple[str, str]]:
-        can_hide = known.piece[piece.id].is_hostile or piece.kind in (CIVILIAN, EVIDENCE)
-        return [("hidden_by", marker.id) for marker in known.of_kind(MARKER) if marker.at and can_hide]
+        can_hide = known.piece[piece.id].is_hostile or piece.kind in (kinds.CIVILIAN, kinds.EVIDENCE)
+        return [("hidden_by", marker.id) for marker in known.of_kind(kinds.MARKER) if marker.at and can_hide]
 
     def addable_pieces(self, setup: Raid) -> list[RaidPiece]:
         """List what can be added by hand. Whoever cannot see the traps cannot lay one."""
         measures = setup.lengths
         plain = {name: RaidPiece("", name, kind.traits, kind.form(measures)) for name, kind in setup.game.kinds.items()}
-        figure = plain.pop(MODEL)
-        figures = [replace(figure, side=HOSTILE, profile=profile) for profile in (STRONG, WEAK)]
-        return [*figures, *(piece for piece in plain.values() if piece.kind != TRAP or not setup.open_only)]
+        figure = plain.pop(kinds.MODEL)
+        figures = [replace(figure, side=HOSTILE, profile=profile) for profile in (kinds.STRONG, kinds.WEAK)]
+        return [*figures, *(piece for piece in plain.values() if piece.kind != sites.TRAP or not setup.open_only)]
 
     def move_piece(self, setup: Raid, piece_id: str, at: Point, angle: float, floor: int | None = None) -> Raid:
         return move_piece(setup, piece_id, at, angle, floor)
@@ -149,7 +115,7 @@ class RaidEditing(GameEditing[Raid]):
         """Offer the legal squares that leave a legal finish. For a figure, those of markers or else the free ones."""
         if not due.piece or known.open_only or not (step := due_step(known)):
             return dict[int | None, BaseGeometry](due.regions.items()) if isinstance(due, RaidNextStep) else {}
-        piece, markers = known.piece[due.piece.id], {known.place_of(marker) for marker in known.of_kind(MARKER)}
+        piece, markers = known.piece[due.piece.id], {known.place_of(marker) for marker in known.of_kind(kinds.MARKER)}
         alike = defaultdict[object, list[Spot]](list)  # one free square of a room is as good as the next
         for spot, room in legal_spots(step, piece, known).items():
             if (spot in markers) == (due.kind == order.FIGURE and value != _IN_THE_OPEN):
@@ -185,19 +151,19 @@ class RaidEditing(GameEditing[Raid]):
         guide = Guide(about=_WORDS["steps"].get(step.sort, ""), least=int(not step.optional), most=step.most or 0)
         if step.name == order.MARKERS:
             usual = play_choice(known, step, Random(0))[0]
-            figures = counted(sum(piece.waits for piece in (*known.hostiles, *known.of_kind(CIVILIAN))), "figure")
+            figures = counted(sum(piece.waits for piece in (*known.hostiles, *known.of_kind(kinds.CIVILIAN))), "figure")
             guide |= Guide(usual=usual, about=_WORDS["steps"][order.MARKERS].format(figures=figures, usual=usual))
         elif step.name in (order.TRAPS, order.EXTRA_TRAP):
-            traps = usual_and_extra(known, TRAP)[step.name == order.EXTRA_TRAP]
+            traps = usual_and_extra(known, sites.TRAP)[step.name == order.EXTRA_TRAP]
             guide["each"] = [f"Trap {number} of {len(traps)}" for number in range(1, len(traps) + 1)]
-        elif step.name == OVERWATCH:
+        elif step.name == kinds.OVERWATCH:
             rooms = {known.room_of(known.piece[key]) for key in due.options if key != NONE}
             guide["least"] = guide["most"] = len(rooms)
         return guide
 
     def count_steps(self, setup: Raid) -> tuple[int, int] | None:
         """Count whole steps and not pieces, since the number of markers is a secret until the response is inside."""
-        steps = [step for step in steps_of(setup) if step.pieces != () or step.name == MARKER]
+        steps = [step for step in steps_of(setup) if step.pieces != () or step.name == kinds.MARKER]
         return (steps.index(due), len(steps)) if (due := due_step(setup)) else None
 
     def word_changes(self, before: Raid, known: Raid) -> tuple[str, list[str]]:
@@ -211,7 +177,7 @@ class RaidEditing(GameEditing[Raid]):
         """Hide a figure under the marker that is aimed at. It stands in the open only if that was asked for."""
         if due.kind != order.FIGURE:
             return None
-        spots = {marker.id: spot for marker in known.of_kind(MARKER) if (spot := known.place_of(marker))}
+        spots = {marker.id: spot for marker in known.of_kind(kinds.MARKER) if (spot := known.place_of(marker))}
         boxes = {key: shapely.box(x, y, x + 1, y + 1) for key, (floor, (x, y)) in spots.items() if floor == tap.floor}
         away = {key: box.distance(shapely.Point(tap.at)) for key, box in boxes.items()}
         if tap.value == _IN_THE_OPEN:
@@ -248,15 +214,15 @@ class RaidEditing(GameEditing[Raid]):
         """
         pinned, squad = _markers_of(before, locked), {figure.id for figure in before.squad}
         kept = [p for p in before.pieces if p.id in locked or p.id in squad or p.hidden_by in pinned]
-        kept = [piece for piece in kept if piece.kind not in (MARKER, EVIDENCE) or piece.hidden_by]
+        kept = [piece for piece in kept if piece.kind not in (kinds.MARKER, kinds.EVIDENCE) or piece.hidden_by]
         same = squad | {figure.id for figure in rolled.squad} | {piece.id for piece in kept if piece.at}
         fresh = [piece for piece in rolled.pieces if piece.id not in same]
         # The search has counted the hostiles that were kept in the open, but no other figure.
-        for piece in (piece for piece in kept if piece.hidden_by or piece.kind == CIVILIAN):
+        for piece in (piece for piece in kept if piece.hidden_by or piece.kind == kinds.CIVILIAN):
             alike = [other for other in fresh if other.kind == piece.kind and (other.hidden_by or not other.is_hostile)]
             if alike:
                 fresh.remove(max(alike, key=lambda other, piece=piece: _likeness(other, piece, pinned)))
-        ranks = {tag for piece in kept if piece.id not in squad for tag in piece.tags if tag in (LEADER, HOSTAGE)}
+        ranks = {tag for piece in kept if piece.id not in squad for tag in piece.tags if tag in (LEADER, kinds.HOSTAGE)}
         fresh = [replace(piece, tags=untagged(piece.tags, *ranks)) for piece in fresh]
         fresh = _renumber_clashes(_moved_from_under(fresh, pinned), kept)
         return _with_fitting_postures(replace(rolled, pieces=(*fresh, *kept)))
@@ -270,32 +236,33 @@ def _piece_fields(raid: Raid, keys: Keys, piece: RaidPiece) -> list[Field]:
     if piece.side == RESPONSE:
         profiles = worded(dict.fromkeys(raid.scenario.forces.profiles))
         return [keys.text("name"), keys.choice("profile", profiles), *keys.tags([LEADER])]
-    if piece.kind == MARKER:
+    if piece.kind == kinds.MARKER:
         return [Field("hides", "Hides", "Secret: in the hostile view")] if raid.open_only else [_hides(raid, piece)]
-    fields, ticks = [keys.text("name")] if piece.kind != EVIDENCE or not raid.open_only else [], []
+    fields, ticks = [keys.text("name")] if piece.kind != kinds.EVIDENCE or not raid.open_only else [], []
     if piece.is_hostile:
-        fields.append(keys.choice("profile", worded((STRONG, WEAK))))
-        ticks = [LEADER, REVEALED] if raid.open_only else [LEADER, OVERWATCH, REVEALED]
-    elif piece.kind == CIVILIAN:
-        ticks = [HOSTAGE]
-    if piece.kind in (BARRICADE, CAMERA) or (not raid.open_only and (piece.is_hostile or piece.kind == TRAP)):
+        fields.append(keys.choice("profile", worded((kinds.STRONG, kinds.WEAK))))
+        ticks = [LEADER, kinds.REVEALED] if raid.open_only else [LEADER, kinds.OVERWATCH, kinds.REVEALED]
+    elif piece.kind == kinds.CIVILIAN:
+        ticks = [kinds.HOSTAGE]
+    aims_in_secret = piece.is_hostile or piece.kind == sites.TRAP
+    if piece.kind in (kinds.BARRICADE, kinds.CAMERA) or (aims_in_secret and not raid.open_only):
         fields.append(_covers(raid, keys, piece))
     if raid.open_only:
         return [*fields, *(keys.member("tags", tag) for tag in ticks)]
-    if piece.kind == TRAP:
+    if piece.kind == sites.TRAP:
         fields.insert(0, keys.choice("value", worded(raid.scenario.traps), "Kind"))
-    if piece.kind == EVIDENCE:
-        fields.append(keys.choice("value", worded((GENUINE, COPIED, BURNING)), "It is"))
+    if piece.kind == kinds.EVIDENCE:
+        fields.append(keys.choice("value", worded((kinds.GENUINE, kinds.COPIED, kinds.BURNING)), "It is"))
     return [*fields, *keys.tags(ticks)]
 
 
 def _covers(raid: Raid, keys: Keys, piece: RaidPiece) -> Field:
     room = raid.room_of(piece) or ""
     options = [(way.id, _opening_words(raid, way)) for way in raid.site.openings_of(room)]
-    if piece.kind == TRAP:
-        stakes = [other for other in raid.in_room(room) if other.kind in (EVIDENCE, CIVILIAN)]
+    if piece.kind == sites.TRAP:
+        stakes = [other for other in raid.in_room(room) if other.kind in (kinds.EVIDENCE, kinds.CIVILIAN)]
         options += [(other.id, f"{other.id}: {other.name or other.kind}") for other in stakes]
-    label = {TRAP: "Rigged to", BARRICADE: "Bars"}.get(piece.kind, "Watches")
+    label = {sites.TRAP: "Rigged to", kinds.BARRICADE: "Bars"}.get(piece.kind, "Watches")
     return keys.choice("covers", [("", "Nothing"), *options], label)
 
 
@@ -311,24 +278,25 @@ def _hides(raid: Raid, marker: RaidPiece) -> Field:
     """Make the field that fills a marker. Figures that are there already, and still wanted, stay who they are."""
     most = raid.marker_capacity
     options = {"": "Nothing: a decoy"} | {
-        " ".join([sort] * number): counted(number, sort if sort == CIVILIAN else f"{sort} hostile")
+        " ".join([sort] * number): counted(number, sort if sort == kinds.CIVILIAN else f"{sort} hostile")
         for sort in most
         for number in range(1, most[sort] + 1)
     }
-    figures = [piece for piece in raid.under(marker) if piece.kind in (MODEL, CIVILIAN)]
+    figures = [piece for piece in raid.under(marker) if piece.kind in (kinds.MODEL, kinds.CIVILIAN)]
     value = " ".join(piece.profile or piece.kind for piece in figures)
 
     def write(data: Data, chosen: str) -> None:
         sorts, entries = chosen.split(), {entry["id"]: entry for entry in data["pieces"]}
-        alike = [piece for piece in figures if (piece.kind == CIVILIAN) == (CIVILIAN in sorts)][: len(sorts)]
+        are_civilians = kinds.CIVILIAN in sorts
+        alike = [piece for piece in figures if (piece.kind == kinds.CIVILIAN) == are_civilians][: len(sorts)]
         for gone in (piece for piece in figures if piece not in alike):
             if any(entry.get("carried_by") == gone.id for entry in entries.values()):
                 raise BadInput(f"{gone.id} carries something. Put that down first.")
             del entries[gone.id]
         for index, sort in enumerate(sorts):
-            prefix = raid.game.kinds[CIVILIAN].prefix if sort == CIVILIAN else HOSTILE[0]
+            prefix = raid.game.kinds[kinds.CIVILIAN].prefix if are_civilians else HOSTILE[0]
             key = alike[index].id if index < len(alike) else free_id(prefix, {*entries, *raid.piece})
-            figure = {"kind": CIVILIAN} if sort == CIVILIAN else {"kind": MODEL, "side": HOSTILE, "profile": sort}
+            figure = {"kind": sort} if are_civilians else {"kind": kinds.MODEL, "side": HOSTILE, "profile": sort}
             entries[key] = {"id": key, **entries.get(key, {}), **figure, "hidden_by": marker.id}
         data["pieces"] = list(entries.values())
 
@@ -338,25 +306,28 @@ def _hides(raid: Raid, marker: RaidPiece) -> Field:
 
 def _room_fields(raid: Raid, data: Data, room_id: str) -> list[Field]:
     keys = Keys(data, ["site", "rooms", room_id])
-    posture = replace(keys, owner=HOSTILE).choice("posture", worded((WATCH, TRAP, FALLBACK, ANCHOR), "None"))
+    postures = worded((sites.WATCH, sites.TRAP, sites.FALLBACK, sites.ANCHOR), "None")
+    posture = replace(keys, owner=HOSTILE).choice("posture", postures)
     if raid.open_only:
         posture = Field("posture", "Posture", "Secret: in the hostile view")
-    status = keys.choice("status", worded((CONCEALED, "contacted")))
-    return [posture, keys.text("name"), status, *keys.tags([PRIORITY, SECURE])]
+    status = keys.choice("status", worded((sites.CONCEALED, "contacted")))
+    return [posture, keys.text("name"), status, *keys.tags([sites.PRIORITY, sites.SECURE])]
 
 
 def _opening_fields(raid: Raid, data: Data, way: Opening) -> list[Field]:
     keys = Keys(data, ["site", "openings", way.id])
-    fields = [replace(keys, owner=HOSTILE).choice("state", worded((OPEN, CLOSED, LOCKED, SEALED)))]
+    states = worded((sites.OPEN, sites.CLOSED, sites.LOCKED, sites.SEALED))
+    fields = [replace(keys, owner=HOSTILE).choice("state", states)]
     if way.is_outer:
         fields.append(Keys(data, owner=RESPONSE).member("entries", way.id, "The response enters here"))
-    return [*fields, *keys.tags([KEYCARD, WEAKENED, PREPARED])]
+    return [*fields, *keys.tags([sites.KEYCARD, sites.WEAKENED, sites.PREPARED])]
 
 
 def _retreat(raid: Raid, index: int) -> Field:
     """Make the field for a line of retreat, or for one more. It offers each route that is open from a Watch room."""
     present = raid.routes[index : index + 1]
-    routes = [way for room in raid.site.claimed_as(WATCH) for way in retreats_from(room.id, raid).values() if way[1:]]
+    watch_rooms = raid.site.claimed_as(sites.WATCH)
+    routes = [way for room in watch_rooms for way in retreats_from(room.id, raid).values() if way[1:]]
     titles = {room.id: room.title for room in raid.site.rooms}
     options = {as_text(way): " → ".join(titles.get(key, key) for key in way) for way in (*present, *routes)}
 
@@ -380,7 +351,7 @@ def _likeness(other: RaidPiece, piece: RaidPiece, pinned: Collection[str]) -> tu
 def _moved_from_under(pieces: list[RaidPiece], pinned: Collection[str]) -> list[RaidPiece]:
     """Move whoever was rolled under a pinned marker to one that is empty."""
     used = {piece.hidden_by for piece in pieces}
-    empty = [piece.id for piece in pieces if piece.kind == MARKER and piece.id not in used and piece.id not in pinned]
+    empty = [piece.id for piece in pieces if piece.kind == kinds.MARKER and piece.id not in {*used, *pinned}]
     instead: dict[str | None, str] = dict(zip(sorted(key for key in pinned if key in used), empty, strict=False))
     return [replace(p, hidden_by=instead[p.hidden_by], covers=None) if p.hidden_by in instead else p for p in pieces]
 
@@ -397,7 +368,7 @@ def _with_fitting_postures(raid: Raid) -> Raid:
     """Take the posture from each room that no longer earns it. The Anchor follows its leader or hostage."""
     unearned = {key for _, keys in list_errors(raid) for key in keys}
     postures = {room.id: room.posture for room in raid.site.rooms if room.id not in unearned}
-    if ANCHOR not in postures.values():
+    if sites.ANCHOR not in postures.values():
         stakes = sorted((piece for piece in raid.pieces if piece.is_stake), key=lambda piece: not piece.hidden_by)
-        postures |= {raid.room_of(piece) or "": ANCHOR for piece in stakes[:1]}
+        postures |= {raid.room_of(piece) or "": sites.ANCHOR for piece in stakes[:1]}
     return raid.with_rooms(replace(room, posture=postures.get(room.id)) for room in raid.site.rooms)

@@ -102,8 +102,8 @@ def _appeal_of_ways(seen: Raid) -> dict[str, float]:
     return {way.id: appeal(way) for way in site.outer_openings}
 
 
-def choose_entries(seen: Raid, asked: Sequence[str], dice: Random) -> list[str]:
-    """Choose the entries. `seen` is the raid as the response sees it."""
+def choose_entries(seen: Raid, whole: Site, asked: Sequence[str], dice: Random) -> list[str]:
+    """Choose the entries by the raid as the response has `seen` it. Every wing of the `whole` site gets one."""
     site, doctrine = seen.site, seen.response_doctrine
     outer, worth = site.outer_openings, _appeal_of_ways(seen)
     chosen: list[Opening] = []
@@ -134,16 +134,10 @@ def choose_entries(seen: Raid, asked: Sequence[str], dice: Random) -> list[str]:
     # From outside, the breach is left for the doctrine's own step.
     if prepared and not seen.outside_only and not any(way.kind == BREACH for way in chosen):
         add_one_of([way for way in outer if way.kind == BREACH])
+    for way in usual_ways_in(whole):
+        if way.inner not in whole.reached_from(whole.opening[other.id].inner for other in chosen):
+            chosen.append(way)
     return [way.id for way in chosen]
-
-
-def with_every_wing(site: Site, entries: Sequence[str]) -> list[str]:
-    """Add an entry to each part of a plan that these do not lead to."""
-    chosen = list(entries)
-    for way in usual_ways_in(site):
-        if way.inner not in site.reached_from(site.opening[entry].inner for entry in chosen):
-            chosen.append(way.id)
-    return chosen
 
 
 def mark_extraction(space: Floorspace, entries: Sequence[str], side: float) -> None:

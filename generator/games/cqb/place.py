@@ -19,7 +19,7 @@ from ....scenarios.options import option
 from ...turns.take import UNDO, Move, Placed, no_such_step
 from .choices import target_of, with_choice, without_choice
 from .entries import named_ways
-from .play import play_choice, play_spot, spot_in_room
+from .play import Defence, play_choice
 from .request import raid_dice
 
 _HOPELESS = Message(
@@ -50,7 +50,7 @@ def _play_step(raid: Raid, step: RaidStep, piece_id: str | None, seed: int) -> R
     piece = _piece_in_hand(raid, step, piece_id)
     if not (spots := legal_spots(step, piece, raid)):
         raise IllegalStep(Message(f"No square is left for a {step.name}. Take steps back with ", UNDO, "."))
-    return put_piece(raid, step, piece, play_spot(raid, piece, spots, raid_dice(seed, "auto", piece.id)))
+    return put_piece(raid, step, piece, Defence(raid, raid_dice(seed, "auto", piece.id)).best_spot(piece, spots))
 
 
 def _take_answer(raid: Raid, step: RaidStep, move: Move) -> Raid:
@@ -137,7 +137,7 @@ def _spot_in_room(name: str, move: Move, raid: Raid, step: RaidStep, piece: Raid
     spots = {spot: where for spot, where in legal_spots(step, piece, raid).items() if where == room.id}
     if not spots:
         raise IllegalStep("That room has no square left.")
-    return spot_in_room(raid, piece, spots, raid_dice(move.dice_seed(raid), "auto", piece.id))
+    return Defence(raid, raid_dice(move.dice_seed(raid), "auto", piece.id)).spot(piece, spots, may_show=False)
 
 
 def put_piece(raid: Raid, step: RaidStep, piece: RaidPiece, spot: Spot) -> Raid:

@@ -5,21 +5,11 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from ....constraints.games.cqb import order
+from ....constraints.games.cqb import raid as kinds
 from ....constraints.games.cqb.checker import trap_room
 from ....constraints.games.cqb.options import Spot, markers_for, options_of
 from ....constraints.games.cqb.order import RaidStep
-from ....constraints.games.cqb.raid import (
-    BARRICADE,
-    CAMERA,
-    CIVILIAN,
-    EVIDENCE,
-    HOSTAGE,
-    MARKER,
-    STRONG,
-    WEAK,
-    Raid,
-    RaidPiece,
-)
+from ....constraints.games.cqb.raid import Raid, RaidPiece
 from ....constraints.games.cqb.scenario import RESPONSE
 from ....constraints.games.cqb.secrets import known_to
 from ....constraints.games.cqb.site import ANCHOR, CLOSET, FALLBACK, KEYCARD, OUTSIDE, TRAP, WATCH
@@ -27,7 +17,7 @@ from ....constraints.model.pieces import LEADER
 from ....geometry.squares import square_of
 from . import open_setup
 from .choices import prize_rooms, retreats_from
-from .entries import choose_entries, with_every_wing
+from .entries import choose_entries
 from .floorspace import Floorspace, trap_spots
 from .open_setup import Ways, emptiest_room, less_one_each, rooms_to_mark
 
@@ -35,24 +25,10 @@ from .open_setup import Ways, emptiest_room, less_one_each, rooms_to_mark
 def play_choice(raid: Raid, step: RaidStep, dice: Random) -> list[str]:
     """Choose the answers to a step."""
     if step.name == order.ENTRIES:
-        return with_every_wing(raid.site, choose_entries(known_to(raid, OUTSIDE), (), dice))
+        return choose_entries(known_to(raid, OUTSIDE), raid.site, (), dice)
     if step.role == RESPONSE:
         return _edge(known_to(raid, RESPONSE), step, dice)
-    return _Defence(raid, dice).choose(step, options_of(step, raid))
-
-
-def play_spot(raid: Raid, piece: RaidPiece, spots: Mapping[Spot, str], dice: Random) -> Spot:
-    """Choose one of the legal squares for a piece."""
-    defence = _Defence(raid, dice)
-    for room in defence.rooms_for(piece):
-        if there := {spot: where for spot, where in spots.items() if where == room}:
-            return defence.spot(piece, there)
-    return defence.spot(piece, spots)
-
-
-def spot_in_room(raid: Raid, piece: RaidPiece, spots: Mapping[Spot, str], dice: Random) -> Spot:
-    """Choose among the legal squares of one room. A figure goes under a marker if it can."""
-    return _Defence(raid, dice).spot(piece, spots, may_show=False)
+    return Defence(raid, dice).choose(step, options_of(step, raid))
 
 
 def _edge(seen: Raid, step: RaidStep, dice: Random) -> list[str]:
@@ -70,7 +46,7 @@ def _edge(seen: Raid, step: RaidStep, dice: Random) -> list[str]:
     return sorted(options_of(step, seen), key=lambda name: -merit(name) - 0.9 * dice.random())[: step.most]
 
 
-class _Defence:
+class Defence:
     """The hostile player's judgement. It goes on from whatever steps have been taken, by a player or by itself."""
 
     def __init__(self, raid: Raid, dice: Random) -> None:
@@ -79,8 +55,9 @@ class _Defence:
         self.stake = raid.mission.stake if raid.mission else LEADER
         self.anchor = next(iter(self._claimed(ANCHOR)), None)
         # The same deep rooms at every step, so that the false ones get as many markers as the Anchor.
-        prizes = [p.room for p in raid.of_kind(EVIDENCE) if p.room in raid.site.room and self.stake == EVIDENCE]
-        deep = [room for room in prizes if room] or open_setup.deep_rooms(Floorspace.of(raid), Random(0), self.anchor)
+        stakes = raid.of_kind(kinds.EVIDENCE) if self.stake == kinds.EVIDENCE else []
+        prizes = [piece.room for piece in stakes if piece.room and piece.room in raid.site.room]
+        deep = prizes or open_setup.deep_rooms(Floorspace.of(raid), Random(0), self.anchor)
         self.ways = Ways.to(raid.site, list(dict.fromkeys([*deep, *self._claimed(ANCHOR)])))
         self.traffic = self.ways.traffic.get(self.anchor or "", {})
 
@@ -88,7 +65,7 @@ class _Defence:
         return [room.id for room in self.site.claimed_as(posture)]
 
     def _markers_in(self, room: str) -> int:
-        return sum(marker.room == room for marker in self.raid.of_kind(MARKER))
+        return sum(marker.room == room for marker in self.raid.of_kind(kinds.MARKER))
 
     def _on_the_way(self, options: Sequence[str]) -> list[str]:
         """Order the rooms that attackers cross on their way to the Anchor, the busiest first."""
@@ -114,7 +91,7 @@ class _Defence:
                 return self._on_the_way(options)[:1]
             case order.GENUINE:
                 best = max(shuffled, key=lambda name: raid.piece[name].room == self.anchor)
-                return [best] if self.stake == EVIDENCE or dice.random() < 0.5 else []
+                return [best] if self.stake == kinds.EVIDENCE or dice.random() < 0.5 else []
             case order.BURNING:
                 return [name for name in options if dice.random() < 0.4]
             case order.MARKERS:
@@ -124,7 +101,8 @@ class _Defence:
             case order.TRAPS | order.EXTRA_TRAP:
                 usual = [kind for kind in shuffled if faction and kind in faction.traps and step.name == order.TRAPS]
                 # The first trap serves the Trap room, so it is of a kind that needs no evidence beside it.
-                return sorted(usual or shuffled, key=lambda kind: EVIDENCE in raid.scenario.traps[kind])[: step.most]
+                ordered = sorted(usual or shuffled, key=lambda kind: kinds.EVIDENCE in raid.scenario.traps[kind])
+                return ordered[: step.most]
             case order.KEYCARD:
                 sealed = open_setup.with_keycard_doors(self.site, self.ways, step.most or 1, dice)
                 return [way.id for way in sealed.openings if KEYCARD in way.tags and way.id in options]
@@ -143,19 +121,24 @@ class _Defence:
 
     def _marker_count(self) -> float:
         hostiles, limits = self.raid.hostiles, self.raid.scenario.limits
-        strong = sum(figure.profile == STRONG for figure in hostiles)
-        civilians = sum(piece.waits for piece in self.raid.of_kind(CIVILIAN))
+        strong = sum(figure.profile == kinds.STRONG for figure in hostiles)
+        civilians = sum(piece.waits for piece in self.raid.of_kind(kinds.CIVILIAN))
         least = strong + civilians + math.ceil((len(hostiles) - strong) / limits.weak_per_marker)
         wanted = least / (1 - self.raid.scenario.forces.decoy_share) + self.dice.randint(0, 1)
         return min(wanted, max(self.space.free_squares() // 2, min(least, self.space.free_squares())))
 
-    def rooms_for(self, piece: RaidPiece) -> list[str]:
+    def best_spot(self, piece: RaidPiece, spots: Mapping[Spot, str]) -> Spot:
+        """Pick one of the legal squares, in the best room that has any."""
+        room = next((room for room in self._rooms_for(piece) if room in spots.values()), None)
+        return self.spot(piece, {spot: where for spot, where in spots.items() if room in (None, where)})
+
+    def _rooms_for(self, piece: RaidPiece) -> list[str]:
         """List the rooms in which the piece is wanted, the best first."""
-        if piece.kind == MARKER:
+        if piece.kind == kinds.MARKER:
             return self._rooms_for_a_marker()
         if piece.kind == TRAP:
             return [fault.pieces[0] for fault in trap_room(self.raid)]
-        if LEADER in piece.tags or HOSTAGE in piece.tags:
+        if LEADER in piece.tags or kinds.HOSTAGE in piece.tags:
             return self._claimed(ANCHOR)
         if piece.is_hostile:
             return [r for r in self._claimed(WATCH) if not any(p.is_hostile for p in self.raid.in_room(r))]
@@ -163,15 +146,19 @@ class _Defence:
 
     def _rooms_for_a_marker(self) -> list[str]:
         """Draw one of the markers that are left at random, so that the order of laying them tells nothing."""
-        each_deep, left = 1 + (self.stake == HOSTAGE), sum(piece.waits for piece in self.raid.of_kind(MARKER))
+        each_deep = 1 + (self.stake == kinds.HOSTAGE)
+        left = sum(piece.waits for piece in self.raid.of_kind(kinds.MARKER))
         needed = [*self._claimed(ANCHOR) * each_deep, *self._claimed(WATCH)]
         usual = rooms_to_mark(self.space, self.ways, each_deep, Random(0))
-        marked = [marker.room for marker in self.space.of_kind(MARKER)]
+        marked = [marker.room for marker in self.space.of_kind(kinds.MARKER)]
         planned = less_one_each([*needed, *less_one_each(usual, needed)], marked)
         return planned[self.dice.randrange(left) :][:1] or emptiest_room(self.space, self.dice)
 
     def spot(self, piece: RaidPiece, spots: Mapping[Spot, str], may_show: bool = True) -> Spot:
-        """Pick among these squares: the first that suits the piece, or else one in shelter."""
+        """Pick among these squares: the first that suits the piece, or else one in shelter.
+
+        Unless it `may_show`, a figure goes under a marker if it can.
+        """
         if found := [spot for spot in self._suited(piece, may_show) if spot in spots]:
             return found[0]
         rooms = [self.site.room[room] for room in dict.fromkeys(spots.values()) if room != OUTSIDE]
@@ -182,17 +169,17 @@ class _Defence:
 
     def _suited(self, piece: RaidPiece, may_show: bool) -> list[Spot]:
         raid, dice = self.raid, self.dice
-        if piece.kind == MARKER:
+        if piece.kind == kinds.MARKER:
             return []
         if piece.kind == TRAP:
             places = raid.scenario.traps.get(str(piece.value), ())
             rigged = [trap.covers for trap in raid.of_kind(TRAP) if trap.covers]
             spots = [spot for spot in trap_spots(self.space, raid, self.traffic, dice) if spot.covers not in rigged]
             return [(self.site.floor_of(s.room), s.square) for s in sorted(spots, key=lambda s: s.place not in places)]
-        if piece.kind not in (BARRICADE, CAMERA) and not (may_show and self._is_sentry(piece)):
+        if piece.kind not in (kinds.BARRICADE, kinds.CAMERA) and not (may_show and self._is_sentry(piece)):
             return [spot for marker in self._hiding_places(piece) if (spot := raid.place_of(marker))]
         trial = Floorspace.of(raid, self.space.pieces)
-        place = {BARRICADE: open_setup.place_barricades, CAMERA: open_setup.place_cameras}.get(piece.kind)
+        place = {kinds.BARRICADE: open_setup.place_barricades, kinds.CAMERA: open_setup.place_cameras}.get(piece.kind)
         if place:
             place(trial, self.ways, len(trial.of_kind(piece.kind)) + 1, dice)
         else:
@@ -205,12 +192,13 @@ class _Defence:
         hostiles = self.raid.hostiles
         wanted = len(hostiles) // self.raid.scenario.forces.hostiles_per_sentry
         is_short = sum(bool(other.at) for other in hostiles) < wanted
-        return is_short and figure.profile == WEAK and not self.rooms_for(figure) and bool(self.space.free_squares())
+        is_spare = figure.profile == kinds.WEAK and not self._rooms_for(figure)
+        return is_short and is_spare and bool(self.space.free_squares())
 
     def _hiding_places(self, figure: RaidPiece) -> list[RaidPiece]:
         """Order the markers that could hide it. Weak figures pair off where markers are short, to leave a decoy."""
         raid, markers = self.raid, markers_for(figure, self.raid)
-        empty = sum(not raid.under(marker) for marker in raid.of_kind(MARKER))
-        left = sum(other.waits for other in (*raid.hostiles, *raid.of_kind(CIVILIAN)))
+        empty = sum(not raid.under(marker) for marker in raid.of_kind(kinds.MARKER))
+        left = sum(other.waits for other in (*raid.hostiles, *raid.of_kind(kinds.CIVILIAN)))
         pairs_off = empty <= left + 1 or self.dice.random() < 0.5
         return sorted(self.dice.sample(markers, len(markers)), key=lambda m: bool(raid.under(m)) != pairs_off)

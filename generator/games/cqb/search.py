@@ -21,15 +21,7 @@ from . import open_setup
 from .ambush import seed_traps, set_ambush
 from .building import build
 from .choices import left_to_players, plan_reveals, with_edge
-from .entries import (
-    choose_entries,
-    entry_word,
-    mark_extraction,
-    named_ways,
-    no_such_entry,
-    with_every_wing,
-    with_weak_wall,
-)
+from .entries import choose_entries, entry_word, mark_extraction, named_ways, no_such_entry, with_weak_wall
 from .floorspace import UNNAMED, Floorspace, furnish
 from .open_setup import Crowded, Ways, place_markers
 from .request import HostileForce, RaidRequest
@@ -141,7 +133,7 @@ def _raid_in(building: Floorspace, request: RaidRequest, attempt: int) -> Raid |
 def _way_in_and_out(space: Floorspace, request: RaidRequest, chosen: bool = True) -> tuple[str, ...]:
     """Mark the extraction, and return the entries if they are to be `chosen` now."""
     seen, dice = open_information(_raid(space, request)), request.dice("entries")
-    entries = with_every_wing(space.site, choose_entries(seen, request.entries, dice)) if chosen else []
+    entries = choose_entries(seen, space.site, request.entries, dice) if chosen else []
     mark_extraction(space, entries, request.measures["extraction"])
     return tuple(entries)
 

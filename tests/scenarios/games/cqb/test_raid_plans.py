@@ -166,7 +166,7 @@ def test_two_entries_into_one_room_are_far_apart():
     site = {"rooms": [{"id": "shed", "outline": box(0, 0, 12, 4)}], "openings": doors}
     squad = [{"id": f"r{n}", "kind": "model", "side": "response", "reserve": True} for n in range(4)]
     seen = raid_of({"scenario": "cqb-raid", "site": site, "pieces": squad})
-    assert all("east" in choose_entries(seen, (), Random(seed)) for seed in range(10))
+    assert all("east" in choose_entries(seen, seen.site, (), Random(seed)) for seed in range(10))
 
 
 def test_a_raid_in_a_plan_is_made_again_without_the_plans_file(tmp_path):
