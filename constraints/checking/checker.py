@@ -73,8 +73,12 @@ class Verdict:
     under_way: bool = field(default=False, kw_only=True)  # its players have yet to place some pieces
 
     @property
+    def errors(self) -> list[Violation]:
+        return [violation for violation in self.violations if violation.severity == "error"]
+
+    @property
     def legal(self) -> bool:
-        return not any(violation.severity == "error" for violation in self.violations)
+        return not self.errors
 
     @cached_property
     def entries(self) -> tuple[Violation, ...]:

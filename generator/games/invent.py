@@ -218,7 +218,7 @@ def invent(seed: int, wishes: Wishes, board: str | None = None) -> Invention:
         scenario = own_scenario(parse_document(scenario_text(recipe, name, own_keys, ()), name))
         try:
             proof = _prove_on_table(scenario, recipe, where)
-        except _Failed as failure:
+        except NoTableFound as failure:
             failures[_ground(recipe)] = str(failure)
             continue
         return Invention(scenario, recipe, _file_text(recipe, name, own_keys, proof), proof)
@@ -242,10 +242,6 @@ def _ground(recipe: Recipe) -> tuple[str, ...]:
     return tuple(p.id for p in recipe if "symmetric" in p.provides or any("setup" in f for f in p.fragments(facts)))
 
 
-class _Failed(Exception):
-    pass
-
-
 def _prove_on_table(scenario: Scenario, recipe: Recipe, where: str) -> tuple[str, ...]:
     walks, is_symmetric = [], "symmetric" in facts_of(recipe)
     for seed in TRIAL_SEEDS:
@@ -253,10 +249,10 @@ def _prove_on_table(scenario: Scenario, recipe: Recipe, where: str) -> tuple[str
         setup = try_for_table(scenario, seed, {} if is_symmetric else {"effort": 0})
         if isinstance(setup, FailedTrial):
             under = f" under the rules {listed(setup.rules)}" if setup.rules else ""
-            raise _Failed(f"seed {seed} gave no table{under}.")
+            raise NoTableFound(f"seed {seed} gave no table{under}.")
         play = check(setup).metrics
         if play.unreachable:
-            raise _Failed("a table had a model or token that nobody could reach.")
+            raise NoTableFound("a table had a model or token that nobody could reach.")
         walks.append(walks_on(play))
         if is_symmetric and (so_far := lean_of(walks)) and so_far.widest > EVEN_TABLE:
             break
@@ -265,10 +261,10 @@ def _prove_on_table(scenario: Scenario, recipe: Recipe, where: str) -> tuple[str
     if not is_symmetric:
         return legal, "The sides have different goals, so swap roles for a second game."
     if not (lean := lean_of(walks)):
-        raise _Failed("the teams' walks could not be compared.")
+        raise NoTableFound("the teams' walks could not be compared.")
     by = f"by {lean.difference:.1f} in on average, and by {lean.widest:.1f} in at most"
     if not lean.even_handed:
-        raise _Failed(f"it was not even-handed: the teams' walks to the tokens differed {by}.")
+        raise NoTableFound(f"it was not even-handed: the teams' walks to the tokens differed {by}.")
     return legal, f"They were even-handed: the teams' walks to the tokens differed {by}."
 
 

@@ -4,7 +4,7 @@ Moves can close a gap. They cannot change how much terrain there is, so a share 
 whom the checker tells what to add or take away.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Generic
@@ -13,7 +13,6 @@ import numpy as np
 
 from ...constraints.checking.checker import best_reading, hangs_on_choices, readings, with_members_swapped
 from ...constraints.checking.moves import NOT_AT_FAULT, at_nearest_mark, riders_of
-from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup, SetupT
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding
@@ -140,9 +139,9 @@ def _mend_table(setup: SetupT, keep_ids: Collection[str], tolerance: float | Non
             break
         if any(map(way.is_worse_than, mendable)):
             continue
-        mended = _round_to_marks(_mend_best_start(way, setup, context), context)
-        best = min(best, outcome := _outcome(mended, setup, tolerance))
-        if context.errors(_with_fresh_groups(mended, setup)):
+        left, outcome = min(_mend_starts(way, setup, context, tolerance))
+        best = min(best, outcome)
+        if left:
             failures += 1
         else:
             least = min(least or outcome.moved, outcome.moved)
@@ -150,21 +149,16 @@ def _mend_table(setup: SetupT, keep_ids: Collection[str], tolerance: float | Non
     return best.setup
 
 
-def _mend_best_start(way: _Reading, setup: Setup, context: MendContext) -> Table:
-    """Mend each start until one is nearly as good as can be, and return the best."""
-    rated: list[tuple[tuple[int, int, float], Table]] = []
+def _mend_starts(
+    way: _Reading, setup: SetupT, context: MendContext, tolerance: float | None
+) -> Iterator[tuple[int, _Outcome[SetupT]]]:
+    """Mend each start until one is nearly as good as can be. Each comes with the errors left under this reading."""
     for start in _starts(way, context):
-        mended = _mend_reading(start, context)
-        errors, moved = len(context.errors(_with_fresh_groups(mended, setup))), context.moved(mended)
-        distance = _distance((context.homes[key], mended.pieces[key]) for key in moved)
-        rated.append(((errors, len(moved), distance), mended))
-        if not errors and (len(moved) <= way.fewest_moves + 1 or context.has_tried_enough):
-            break
-    return min(rated, key=lambda pair: pair[0])[1]
-
-
-def _distance(moves: Iterable[tuple[Piece, Piece]]) -> float:
-    return round(sum(float(np.linalg.norm(new.pose.middles - old.pose.middles)) for old, new in moves), 4)
+        mended = _round_to_marks(_mend_reading(start, context), context)
+        left = len(context.errors(_with_fresh_groups(mended, setup)))
+        yield left, _outcome(mended, setup, tolerance)
+        if not left and (len(context.moved(mended)) <= way.fewest_moves + 1 or context.has_tried_enough):
+            return
 
 
 def _with_fresh_groups(table: Table, setup: Setup) -> Table:
@@ -193,7 +187,8 @@ def _outcome(table: Table, setup: SetupT, tolerance: float | None) -> _Outcome[S
     # The file's hints follow the pieces.
     hints = {name: judged.choices[name].word if name in judged.choices else v for name, v in setup.choices.items()}
     mended = replace(mended, choices=hints) if moves else setup
-    return _Outcome(errors, len(moves), len(findings) - errors, _distance(moves), mended)
+    distance = sum(float(np.linalg.norm(new.pose.middles - old.pose.middles)) for old, new in moves)
+    return _Outcome(errors, len(moves), len(findings) - errors, round(distance, 4), mended)
 
 
 def _lone_moves(ways: list[_Reading], context: MendContext, seated: list[str]) -> Iterator[LoneMove]:

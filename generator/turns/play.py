@@ -342,9 +342,7 @@ def without_players_part(setup: SetupT) -> SetupT:
         lifted |= ids.difference(kept) if ids & lifted else set()
     # The steps list the tokens. Terrain waits in the file, since it has its size from the kit.
     gone = {key for key in lifted if table.pieces[key].is_a("token") or key not in stepped}
-    unvalued = {
-        piece.id for hidden in table.scenario.face_down if hidden.known_to for piece in table.select(hidden.pieces)
-    }
+    unvalued = {piece.id for piece in table.pieces.values() if table.knowers_of(piece)}
     pieces = (as_waiting(piece) if piece.id in lifted else piece for piece in setup.pieces if piece.id not in gone)
     open_choices = {state.step.choose for state in progress.states} - set(pinned)
     return replace(

@@ -113,7 +113,7 @@ class LayoutModel(Selection[int]):
         self.proved = self._joined = False
         self._covering = [self.by_square(index, (spot.squares for spot in spots[index])) for index in range(len(slots))]
         self._posts = [self._by_post(index) for index in range(len(slots))]
-        self._covered = _merge_by_square(self._covering)
+        self._covered = merge_by_square(self._covering)
         for rows in self._covered.values():
             self.model.add_at_most_one(rows)
 
@@ -137,7 +137,7 @@ class LayoutModel(Selection[int]):
     def leave_room(self) -> None:
         """Leave every pylon a free square for each model of the largest program."""
         ground, operation = self.ground, self.ground.operation
-        blocked = _merge_by_square(
+        blocked = merge_by_square(
             dict.fromkeys(post, (chosen,))
             for slot, posts in zip(self.slots, self._posts, strict=True)
             if slot.post and slot.post.kind in operation.blocking
@@ -216,7 +216,8 @@ def solve_on_grid(model: cp_model.CpModel, work: float, **parameters: Any) -> Ou
     return solve(model, work, use_sat_inprocessing=False, initial_polarity=taking, **parameters)
 
 
-def _merge_by_square(parts: Iterable[Mapping[Square, Sequence[Chosen]]]) -> dict[Square, list[Chosen]]:
+def merge_by_square(parts: Iterable[Mapping[Square, Sequence[Chosen]]]) -> dict[Square, list[Chosen]]:
+    """Gather the candidates of several pieces that cover each square."""
     merged = defaultdict(list)
     for part in parts:
         for square, rows in part.items():

@@ -15,7 +15,7 @@ from ....constraints.games.aetherium.server import Server, pylon_of
 from ....constraints.model.pieces import Piece
 from ....geometry.squares import Square, Squares, rim, shifted
 from ...placing.solver import Selection
-from .layout_model import solve_on_grid
+from .layout_model import merge_by_square, solve_on_grid
 
 _NEAREST, _NEAREST_IF_BLAMELESS = 300, 50  # places tried for each way that a piece can be turned
 _WORK = 3.0
@@ -37,14 +37,14 @@ class Destination:
 
 def mend_server(server: Server, locked: Collection[str] = (), tolerance: float | None = None) -> Server:
     """Mend a server. Warnings are left, and so is what no move mends, such as a wrong count or a symbol."""
-    if not _errors(server, tolerance):
+    if check_server(server, tolerance).legal:
         return server
     server = _tokens_shared_out(server, locked)
-    errors = _errors(server, tolerance)
-    blamed = {key for _, pieces in errors for key in pieces}
+    errors = check_server(server, tolerance).errors
+    blamed = {key for error in errors for key in error.pieces}
     if blamed.isdisjoint(server.covers):
         return server
-    astray = {pieces[0] for rule, pieces in errors if rule == "on-the-grid"}
+    astray = {error.pieces[0] for error in errors if error.rule == "on-the-grid"}
     # Mostly one of the pieces that are at fault has to move, and that is quick to find.
     for pinned in ({*locked, *(server.covers.keys() - blamed)}, locked):
         places = {p.id: _places(server, p, p.id in pinned, p.id in blamed, p.id in astray) for p in server.placed()}
@@ -55,11 +55,7 @@ def mend_server(server: Server, locked: Collection[str] = (), tolerance: float |
     mended = server.with_pieces(moves)
     unsettled = [p.id for p in mended.placed() if p.id in chosen and (p.on_top_of or p.kind in POSTS or p in moves)]
     mended = mended.settled(unsettled)
-    return mended if len(_errors(mended, tolerance)) < len(errors) else server
-
-
-def _errors(server: Server, tolerance: float | None) -> list[tuple[str, tuple[str, ...]]]:
-    return [(v.rule, v.pieces) for v in check_server(server, tolerance).violations if v.severity == "error"]
+    return mended if len(check_server(mended, tolerance).errors) < len(errors) else server
 
 
 def _tokens_shared_out(server: Server, locked: Collection[str]) -> Server:
@@ -109,19 +105,12 @@ class _Mending(Selection[str]):
     def __init__(self, server: Server, places: dict[str, list[Destination]]) -> None:
         super().__init__({key: len(options) for key, options in places.items()}, optional=places)
         self.server, self.places = server, places
-        self.left = {key: self.model.new_bool_var("") for key in places}
-        for key, rows in self.rows.items():
-            self.model.add_exactly_one([*rows, self.left[key]])
+        self.left = {key: ~self.any_of(rows) for key, rows in self.rows.items()}
         self.on = {key: self.by_square(key, (place.squares for place in places[key])) for key in places}
         self.covers = {
             schema.id: {square: self.any_of(rows) for square, rows in self.on[schema.id].items()}
             for schema in server.placed(SCHEMA)
         }
-
-    def _one_to_a_square(self, *kinds: str) -> None:
-        keys = [piece.id for piece in self.server.placed(*kinds)]
-        for square in sorted({square for key in keys for square in self.on[key]}):
-            self.model.add_at_most_one([row for key in keys for row in self.on[key].get(square, ())])
 
     def _stands_on(self, key: str, schemas: list[str], *unless: cp_model.LiteralT) -> None:
         for square, rows in self.on[key].items():
@@ -143,9 +132,9 @@ class _Mending(Selection[str]):
 
     def solve(self) -> dict[str, Destination]:
         operation = self.server.operation
-        self._one_to_a_square(SCHEMA)
-        self._one_to_a_square(MODEL, *operation.blocking)
-        self._one_to_a_square(*POSTS)
+        for kinds in ([SCHEMA], [MODEL, *operation.blocking], POSTS):
+            for rivals in merge_by_square(self.on[piece.id] for piece in self.server.placed(*kinds)).values():
+                self.model.add_at_most_one(rivals)
         self._posts_on_their_schemas()
         for model in [] if operation.open_ground else self.server.placed(MODEL):
             self._stands_on(model.id, list(self.covers))

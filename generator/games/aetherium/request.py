@@ -89,7 +89,7 @@ def _kept(source: Server, keep: Sequence[str], operation: Operation, lengths: Ma
 
 def slots_of(blank: Server) -> list[Slot]:
     """List the schemas with their posts. Raises Impossible where the kept pieces already break a rule."""
-    errors = [(v.rule, v.message) for v in check_server(blank, 0, partial=True).violations if v.severity == "error"]
+    errors = [(error.rule, error.message) for error in check_server(blank, 0, partial=True).errors]
     loose = [post for post in blank.placed(*POSTS) if not post.on_top_of]
     errors = errors or [("on-its-schema", f"{post.title} must be on top of a schema.") for post in loose]
     if errors:

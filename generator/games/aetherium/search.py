@@ -14,7 +14,6 @@ from ....constraints.games.aetherium.checker import check_server, nearest_walks,
 from ....constraints.games.aetherium.operation import LARGEST_SERVER, NODE, PYLON, Operation, size_words
 from ....constraints.games.aetherium.server import Server
 from ....constraints.words import counted, listed
-from ....geometry.shapes import Mask
 from ....geometry.squares import walks
 from ....geometry.zones import Board
 from ....scenarios.games.options import ServerOptions
@@ -22,8 +21,6 @@ from ...request.table_request import dice
 from .layout_model import LayoutModel, ServerGround, huddle_spots, scatter_spots
 from .request import Slot, blank_server, slots_of
 from .turns import with_tokens
-
-Clashes = tuple[int, int, Mask]  # two slots, and which of their spots cannot go together
 
 _WALK = 0.24, 0.36  # from a pylon to its node, as a share of the server's side
 _NO_WAY = 10_000
@@ -69,13 +66,11 @@ def _wished_layout(
     if not all(spots):
         return layout
     side = math.sqrt(len(ground.server.grid) if is_open else _HUDDLE * sum(slot.schema.form.area for slot in slots))
-    clashes = list(_too_close(layout, wishes.gap if is_open else 0, round(wishes.apart * side)))
+    _keep_apart(layout, wishes.gap if is_open else 0, round(wishes.apart * side))
     if wishes.uneven is not None:
         walk = max(round(dice.uniform(*_WALK) * side), 2)
         farthest = _NO_WAY if wishes.farther is None else walk + round(wishes.farther * side)
-        clashes += _uneven_walks(layout, walk, walk + wishes.uneven, farthest, dice)
-    for first, second, pairs in clashes:
-        layout.forbid(first, second, pairs)
+        _even_the_walks(layout, walk, walk + wishes.uneven, farthest, dice)
     if wishes.off_centre is not None and is_open:
         _fill_the_server(layout, wishes.off_centre)
     return layout
@@ -92,8 +87,8 @@ def _straight_steps(layout: LayoutModel, first: int, second: int) -> NDArray[np.
     return offsets.max(axis=2) if layout.ground.operation.adjacent == 8 else offsets.sum(axis=2)
 
 
-def _too_close(layout: LayoutModel, gap: int, apart: int) -> Iterator[Clashes]:
-    """Find the spots that are too close. What the user kept is not held to this, among itself."""
+def _keep_apart(layout: LayoutModel, gap: int, apart: int) -> None:
+    """Rule out spots that are too close. What the user kept is not held to this, among itself."""
     lows = [np.array([spot.corner for spot in spots]) for spots in layout.spots]
     highs = [low + [spot.stencil.size for spot in spots] for low, spots in zip(lows, layout.spots, strict=True)]
     for (first, one), (second, other) in combinations(enumerate(layout.slots), 2):
@@ -103,13 +98,11 @@ def _too_close(layout: LayoutModel, gap: int, apart: int) -> Iterator[Clashes]:
         clashes = (gaps < gap) & bool(gap)
         if one.post and other.post and one.post.kind == other.post.kind:
             clashes |= _straight_steps(layout, first, second) < apart
-        yield first, second, clashes
+        layout.forbid(first, second, clashes)
 
 
-def _uneven_walks(
-    layout: LayoutModel, least: int, most: int, farthest: int, dice: np.random.Generator
-) -> Iterator[Clashes]:
-    """Find the spots that make one roll luckier than another. Each pylon should be as far from its node as the rest."""
+def _even_the_walks(layout: LayoutModel, least: int, most: int, farthest: int, dice: np.random.Generator) -> None:
+    """Rule out spots that make one roll luckier than another. Each pylon should be as far from its node as the rest."""
     ground, pylons = layout.ground, dice.permutation(_holding(layout, PYLON)).tolist()
     nodes, way = _holding(layout, NODE), ground.passable | ground.server.under(PYLON)
     for turn, node in enumerate(nodes):
@@ -121,7 +114,8 @@ def _uneven_walks(
                 ends = [min(spot.post) for spot in layout.spots[pylon]]
                 steps = np.array([[detours[start].get(end, _NO_WAY) for end in ends] for start in starts])
             if steps.size > 1:
-                yield node, pylon, (steps < least) | (steps > (most if number % len(nodes) == turn else farthest))
+                longest = most if number % len(nodes) == turn else farthest
+                layout.forbid(node, pylon, (steps < least) | (steps > longest))
 
 
 def _fill_the_server(layout: LayoutModel, off_centre: float) -> None:

@@ -18,6 +18,7 @@ from ....constraints.errors import BadInput
 from ....constraints.games.cqb import order
 from ....constraints.games.cqb import raid as kinds
 from ....constraints.games.cqb import site as sites
+from ....constraints.games.cqb.checker import check_raid
 from ....constraints.games.cqb.options import NONE, POSTURES, Spot, is_hopeless, legal_spots, shortfalls
 from ....constraints.games.cqb.order import RaidStep, due_step, steps_of, usual_and_extra
 from ....constraints.games.cqb.raid import Raid, RaidPiece
@@ -34,7 +35,7 @@ from ...editor.fields import Data, Field, Keys, Options, as_list, as_text, pin_c
 from ...editor.game_editing import GameEditing, Guide, Part, Tap
 from .choices import retreats_from, with_choice
 from .floorspace import untagged
-from .move_piece import drop_lost_aim, list_errors, move_piece
+from .move_piece import drop_lost_aim, move_piece
 from .place import put_piece
 from .play import play_choice
 
@@ -287,16 +288,17 @@ def _hides(raid: Raid, marker: RaidPiece) -> Field:
 
     def write(data: Data, chosen: str) -> None:
         sorts, entries = chosen.split(), {entry["id"]: entry for entry in data["pieces"]}
-        are_civilians = kinds.CIVILIAN in sorts
-        alike = [piece for piece in figures if (piece.kind == kinds.CIVILIAN) == are_civilians][: len(sorts)]
+        alike = [piece for piece in figures if (piece.kind == kinds.CIVILIAN) == (kinds.CIVILIAN in sorts)]
+        del alike[len(sorts) :]
         for gone in (piece for piece in figures if piece not in alike):
             if any(entry.get("carried_by") == gone.id for entry in entries.values()):
                 raise BadInput(f"{gone.id} carries something. Put that down first.")
             del entries[gone.id]
         for index, sort in enumerate(sorts):
-            prefix = raid.game.kinds[kinds.CIVILIAN].prefix if are_civilians else HOSTILE[0]
+            is_civilian = sort == kinds.CIVILIAN
+            prefix = raid.game.kinds[sort].prefix if is_civilian else HOSTILE[0]
             key = alike[index].id if index < len(alike) else free_id(prefix, {*entries, *raid.piece})
-            figure = {"kind": sort} if are_civilians else {"kind": kinds.MODEL, "side": HOSTILE, "profile": sort}
+            figure = {"kind": sort} if is_civilian else {"kind": kinds.MODEL, "side": HOSTILE, "profile": sort}
             entries[key] = {"id": key, **entries.get(key, {}), **figure, "hidden_by": marker.id}
         data["pieces"] = list(entries.values())
 
@@ -366,7 +368,7 @@ def _renumber_clashes(fresh: list[RaidPiece], kept: list[RaidPiece]) -> list[Rai
 
 def _with_fitting_postures(raid: Raid) -> Raid:
     """Take the posture from each room that no longer earns it. The Anchor follows its leader or hostage."""
-    unearned = {key for _, keys in list_errors(raid) for key in keys}
+    unearned = {key for error in check_raid(raid).errors for key in error.pieces}
     postures = {room.id: room.posture for room in raid.site.rooms if room.id not in unearned}
     if sites.ANCHOR not in postures.values():
         stakes = sorted((piece for piece in raid.pieces if piece.is_stake), key=lambda piece: not piece.hidden_by)

@@ -55,18 +55,13 @@ def drop_lost_aim(piece: RaidPiece, raid: Raid) -> RaidPiece:
 def mend_raid(raid: Raid, keep: Collection[str] = ()) -> Raid:
     """Mend a raid, one marker or trap at a time, for the first error that a move can mend."""
     for _ in range(_MOST_MOVES):
-        errors = list_errors(raid)
+        errors = check_raid(raid).errors
         space = Floorspace.of(raid, raid.pieces)
-        mended = (_best_move(raid, space, _remedies(raid, *error), keep, len(errors)) for error in errors)
+        mended = (_best_move(raid, space, _remedies(raid, e.rule, e.pieces), keep, len(errors)) for e in errors)
         if not (better := next(filter(None, mended), None)):
             break
         raid = better
     return raid
-
-
-def list_errors(raid: Raid) -> list[tuple[str, tuple[str, ...]]]:
-    """List each error as its rule and what it is about."""
-    return [(fault.rule, fault.pieces) for fault in check_raid(raid).violations if fault.severity == "error"]
 
 
 def _best_move(
@@ -80,7 +75,7 @@ def _best_move(
             moves.append((math.dist(piece.at, middle_of(square)) + detour, piece, middle_of(square), room.floor))
     moves.sort(key=lambda move: move[0])
     tried = (move_piece(raid, piece.id, at, piece.angle, floor) for _, piece, at, floor in moves[:_MOST_TRIES])
-    return next((after for after in tried if len(list_errors(after)) < errors), None)
+    return next((after for after in tried if len(check_raid(after).errors) < errors), None)
 
 
 def _remedies(raid: Raid, rule: str, about: tuple[str, ...]) -> list[tuple[RaidPiece, Room]]:

@@ -1,7 +1,7 @@
 """`fix`. A standard base has a radius of 0.53 in; in the scenes, bases and tokens have one of 0.5 in."""
 
 from dataclasses import replace
-from math import dist
+from math import dist, inf
 
 import numpy as np
 import pytest
@@ -9,6 +9,7 @@ from ortools.sat.python import cp_model
 from scenes import add, change, model, piece, put, remove, scene, setup_of, shift, token, top, typed
 
 from battlespace.generator import BadInput, check, fix
+from battlespace.generator.mending import context, mend
 
 NEAR_WEST = {"pieces": {"kind": "model"}, "fully_within": {"distance": 3, "of": "short-edges"}}
 APART = {"pieces": {"kind": "model"}, "at_least": {"distance": 7, "from": {"kind": "objective"}}}
@@ -148,6 +149,17 @@ def test_the_tolerance_says_what_needs_mending():
 def test_what_moving_cannot_mend_is_left_and_the_rest_is_mended():
     after = fix(setup_of(typed("heist", remove("t1"), put("a1", 8, 25))))
     assert [violation.rule for violation in check(after).violations] == ["terminals"]
+
+
+@pytest.mark.parametrize(("enough", "readings"), [(inf, 2), (0, 1)])
+def test_further_readings_are_tried_only_until_enough_work_is_done(monkeypatch, enough, readings):
+    # All four models stand mid-table, so either edge that the attacker may choose takes four moves.
+    teams = [model("a1", (13, 11)), model("a2", (17, 11)), model("d1", (15, 9)), model("d2", (15, 13))]
+    tried, mend_reading = [], mend._mend_reading
+    monkeypatch.setattr(mend, "_mend_reading", lambda *given: tried.append(given) or mend_reading(*given))
+    monkeypatch.setattr(context, "_ENOUGH", enough)
+    assert len(moves({"scenario": "the-mule", "pieces": teams})) == 4
+    assert len(tried) == readings
 
 
 def test_a_hopeless_table_is_given_up():
