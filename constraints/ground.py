@@ -14,6 +14,7 @@ from ..geometry.shapes import Floats, Mask, Point, Poses
 from ..geometry.sight import Prism, Screens, at_height
 from .model.pieces import Piece
 from .model.table import Surface, Table, surfaces
+from .model.teams import models_of
 from .rules.rule_set import RuleSet
 
 _HAIR = 0.01
@@ -55,10 +56,8 @@ def deployment_of(table: Table) -> Deployment:
     rules = [rule for rule in table.scenario.rules if rule.severity == "error"]
     zones, board = {}, table.board.outline
     for side in table.scenario.roles:
-        team = [piece for piece in bare.pieces.values() if piece.kind == "model" and piece.side == side]
-        sorts: dict[object, Piece] = {
-            tuple(rule.binds(model, bare) for rule in rules): model for model in team if model.deployed
-        }
+        team = [model for model in models_of(bare, side) if model.deployed]
+        sorts = {tuple(rule.binds(model, bare) for rule in rules): model for model in team}
         grounds = []
         for model in sorts.values():
             marks = [mark for rule in rules for mark in rule.marks(model, bare) if mark.area.area]

@@ -11,6 +11,7 @@ from ..geometry.paths import linked_groups
 from ..geometry.shapes import turned
 from .model.pieces import Piece
 from .model.table import Table
+from .rules.spacing import pairs_nearer_than
 from .words import capitalised, id_order, plural
 
 TOUCHING = 0.03  # inches: a file holds rounded numbers, and pieces that touch stand a hair apart
@@ -44,7 +45,7 @@ def groups_of(table: Table) -> list[Group]:
     """
     terrain = sorted((piece for piece in table.placed() if piece.is_a("terrain")), key=lambda one: _rank(one, table))
     by_id, ruins = {piece.id: piece for piece in terrain}, list(_find_ruins(terrain))
-    links = {(a.id, b.id) for a, b in touching_pairs(terrain) if not (a.is_water or b.is_water)}
+    links = {(a.id, b.id) for a, b, _ in pairs_nearer_than(terrain, TOUCHING) if not (a.is_water or b.is_water)}
     links |= {(piece.id, below) for piece in terrain for below in piece.supports if below in by_id}
     links |= {(corners[0].id, other.id) for corners, _ in ruins for other in corners[1:]}
     groups = []
@@ -53,13 +54,6 @@ def groups_of(table: Table) -> list[Group]:
         pieces = _in_building_order({piece.id: piece for piece in (*corners, *(by_id[key] for key in ids))}, links)
         groups.append(Group(_title(pieces, bool(corners)), pieces, outline, corners))
     return groups
-
-
-def touching_pairs(pieces: Sequence[Piece]) -> list[tuple[Piece, Piece]]:
-    """List the pairs of pieces that touch or overlap, seen from above, each pair once."""
-    shapes = np.array([piece.shape.polygon for piece in pieces], object)
-    pairs = shapely.STRtree(shapes).query(shapes, "dwithin", TOUCHING).T.tolist() if pieces else []
-    return [(pieces[first], pieces[second]) for first, second in sorted(pairs) if first < second]
 
 
 def _rank(piece: Piece, table: Table) -> tuple[object, ...]:

@@ -123,10 +123,8 @@ class TableMetrics:
         """The rivals with an open line between their eyes. A roof does not hide the model on it."""
         if not self.rival_pairs:
             return []
-        table = self.table
-        eyes = {
-            m.id: at_height(m.pose.middles, table.foot(m) + table.measures["eye"]) for m in table.placed_as("model")
-        }
+        table, eye = self.table, self.table.measures["eye"]
+        eyes = {model.id: at_height(model.pose.middles, table.foot(model) + eye) for model in table.placed_as("model")}
         starts, ends = (np.vstack([eyes[model.id] for model in side]) for side in zip(*self.rival_pairs, strict=True))
         prisms = [(piece.id, prism) for piece in table.placed() for prism in prisms_of(piece, table)]
         across = np.reshape([prism.cuts(starts, ends) for _, prism in prisms], (-1, len(starts))).T

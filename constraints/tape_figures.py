@@ -8,10 +8,11 @@ from itertools import chain, groupby, islice, product
 import numpy as np
 
 from ..geometry.shapes import Floats, Form, Point, angle_between, turned
-from .groups import TOUCHING, Group, groups_of, touching_pairs
+from .groups import TOUCHING, Group, groups_of
 from .joins import Join, is_upright, landmarks, touched_sides, vector_of, way_of
 from .model.pieces import Piece
 from .model.table import Table
+from .rules.spacing import pairs_nearer_than
 from .words import capitalised, id_order, plural
 
 _EDGES = ("WE", "SN")
@@ -126,7 +127,7 @@ def placings(table: Table) -> Placed:
     tokens.sort(key=lambda piece: (kinds.index(piece.kind), id_order(piece.id)))
     groups += [Group(capitalised(plural(noun)), tuple(like)) for noun, like in groupby(tokens, lambda one: one.noun)]
     pieces, near = [piece for group in groups for piece in group.pieces], defaultdict[str, list[Piece]](list)
-    for earlier, later in touching_pairs(pieces):
+    for earlier, later, _ in pairs_nearer_than(pieces, TOUCHING):
         near[later.id] += [earlier] if earlier.is_a("terrain") and _is_plain(earlier.id) else []
     bearing, down = {below for piece in table.placed() for below in piece.supports}, dict[str, Placing]()
     loose = {piece.id for piece in pieces if table.game.look_of(piece) == "scatter"} - bearing

@@ -8,7 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from .regions import minkowski_difference
-from .shapes import Floats, Footprints, Form, Mask, Poses, Shape, is_convex
+from .shapes import Floats, Footprints, Form, Poses, Shape, is_convex
 
 
 def gaps(poses: Poses, shape: Shape) -> Floats:
@@ -40,16 +40,6 @@ def box_gaps(first: Floats, second: Floats) -> Floats:
     across = np.maximum(first[:, :1] - second[:, 2], second[:, 0] - first[:, 2:3])
     along = np.maximum(first[:, 1:2] - second[:, 3], second[:, 1] - first[:, 3:])
     return np.where((across > 0) & (along > 0), np.sqrt(across * across + along * along), np.maximum(across, along))
-
-
-def too_near(first: Footprints, second: Footprints, limits: Floats) -> Mask:
-    """Find which of the first are nearer to any of the second than the limit that this one has."""
-    if len(second) > 24 and len(first):  # on a large table most are far from all of the first
-        reach = limits + second.radii + first.radii.max()
-        near = (second.west - reach <= first.east.max()) & (second.east + reach >= first.west.min())
-        near &= (second.south - reach <= first.north.max()) & (second.north + reach >= first.south.min())
-        second, limits = second[near], limits[near]
-    return np.asarray((gaps_between(first, second, limits) < limits).any(axis=1))
 
 
 def signed_distances(points: Floats, core: BaseGeometry) -> Floats:

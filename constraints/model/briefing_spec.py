@@ -22,11 +22,10 @@ STREET_CRED = "street-cred"
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 
 # Each is the least whole number that is more than this fraction.
-OVER = {"over-half": (1, 2), "over-two-thirds": (2, 3)}
-_SHARES = ("half-down", "half-up", "under-half", "third-down", "third-up", *OVER)
+_OVER = {"over-half": (1, 2, "more than half"), "over-two-thirds": (2, 3, "more than two thirds")}
+_SHARES = ("half-down", "half-up", "under-half", "third-down", "third-up", *_OVER)
 _COUNTED = ("models", "characters", "gonks", "eb", "points")
 
-_OVER_WORDS = {"over-half": "more than half", "over-two-thirds": "more than two thirds"}
 _HERE = re.compile(r" \(here [^()]*\)")
 _DERIVED_WORDS = {
     "opposite": "",
@@ -262,14 +261,13 @@ def _portion(portion: Portion, table: Table) -> str:
     else:
         total = sum(portion.counted == "models" or (GONK in m.tags) == (portion.counted == "gonks") for m in models)
         noun = _NOUNS[portion.counted] + ("s" if total != 1 else "")
-    rule = _OVER_WORDS.get(portion.share) or share_words(portion.share)
-    if not total:
-        return f"{rule} of their {noun}"
-    if portion.share in OVER:
-        parts, whole = OVER[portion.share]
+    if portion.share in _OVER:
+        parts, whole, rule = _OVER[portion.share]
         number = total * parts // whole + 1
     else:
-        number = share_of(portion.share, total)
+        number, rule = share_of(portion.share, total), share_words(portion.share)
+    if not total:
+        return f"{rule} of their {noun}"
     return f"{number} of {total} {noun} ({rule.replace(' (', ', ').rstrip(')')})"
 
 

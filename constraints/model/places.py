@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING, Annotated, Any
 
 import numpy as np
@@ -40,9 +41,6 @@ class Landmark:
     features: tuple[Feature, ...] = ()
     pieces: tuple[Piece, ...] = ()
     areas: tuple[Shape, ...] = ()
-
-    def __bool__(self) -> bool:
-        return bool(self.features or self.pieces or self.areas)
 
     @property
     def edges(self) -> list[Feature]:
@@ -171,8 +169,7 @@ class Place(Schema):
         return any(isinstance(part, str) and part in names for part in all_parts_of(self))
 
     def has_pieces(self, table: Table) -> bool:
-        place = self._definition(table)
-        return bool(place.pieces or place.name == RIVALS or any(part.has_pieces(table) for part in place.any_of))
+        return any(part.pieces or part.name == RIVALS for part in self.parts(table))
 
     def features(self, table: Table) -> tuple[Feature, ...]:
         """Return the parts of the board that this place means, after the players' choices."""
@@ -278,8 +275,8 @@ def _selectors_and_names(value: Any) -> tuple[Selector | str, ...]:
 
 
 def selectors_used(value: Any, table: Table | None = None) -> Iterator[Selector]:
-    """Yield every selector in a rule or the like and, given a table, those of the places that it names."""
-    for part in _selectors_and_names(value):
+    """Yield every selector in a rule or the like, or in a tuple of them. Given a table, follow named places too."""
+    for part in chain.from_iterable(map(_selectors_and_names, value if isinstance(value, tuple) else [value])):
         if isinstance(part, Selector):
             yield part
         elif table and part in table.scenario.places:

@@ -78,7 +78,7 @@ class Setup:
         if isinstance(kit := self.options.get("kit"), Mapping) and isinstance(kit.get("measured"), list):
             table = replace(table, measured=kit["measured"])
         for name, group in scenario.groups.items():
-            table = replace(table, groups={**table.groups, name: group.members(table)})
+            table = table.with_group(name, group.members(table))
         return table
 
     def with_pieces(self, pieces: Iterable[Piece]) -> Self:

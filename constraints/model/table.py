@@ -118,6 +118,9 @@ class Table:
         """Return a copy with these pieces added, or in place of those that have their ids."""
         return replace(self, pieces={**self.pieces, **{piece.id: piece for piece in pieces}})
 
+    def with_group(self, name: str, members: frozenset[str]) -> Table:
+        return replace(self, groups={**self.groups, name: members})
+
     def lifting(self, ids: Iterable[str]) -> Table:
         return self.with_pieces(self.pieces[piece_id].lifted() for piece_id in ids)
 

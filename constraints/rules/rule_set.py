@@ -15,7 +15,7 @@ from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
 from ...geometry import regions
-from ...geometry.distances import gaps_between, too_near
+from ...geometry.distances import gaps_between
 from ...geometry.shapes import Floats, Footprints, Mask, Poses, Shape, turned
 from ..model.pieces import SPECIAL_DEPLOYMENT, Piece
 from ..model.places import places_picked, selectors_used
@@ -82,7 +82,14 @@ class Neighbours:
         self.footprints = Footprints.of([piece.pose for piece in pieces])
 
     def block(self, poses: Poses) -> Mask:
-        return too_near(poses.footprints, self.footprints, np.array(self.gaps) - _ROUNDING)
+        """Find the poses that are too near to any of them."""
+        own, others, gaps = poses.footprints, self.footprints, np.array(self.gaps)
+        if len(others) > 24 and len(own):  # on a large table most are far from all of the poses
+            reach = gaps + others.radii + poses.form.radius
+            near = (others.west - reach <= own.east.max()) & (others.east + reach >= own.west.min())
+            near &= (others.south - reach <= own.north.max()) & (others.north + reach >= own.south.min())
+            others, gaps = others[near], gaps[near]
+        return np.asarray(conflicts(own, others, gaps).any(axis=1))
 
 
 class RuleSet:

@@ -29,7 +29,6 @@ _WHOLE = 1e9  # the flow is exact only for whole numbers
 # One more broken rule is worse than any distance.
 _BROKEN = 1e5
 
-
 _only = lru_cache(512)(Selector.only)
 
 
@@ -93,7 +92,7 @@ class Slots(Rule):
     """
 
     def slots(self, table: Table) -> list[EachPiece]:
-        raise NotImplementedError
+        return self.slots_for(len(table.select(self.pieces)), table)
 
     def seats(self, table: Table) -> list[_Seat]:
         pieces, slots = [piece for piece in table.select(self.pieces) if piece.deployed], self.slots(table)
@@ -171,9 +170,6 @@ class Split(Slots):
         rest = max(total - sum(fixed), 0)
         return [rest if part.share == "rest" else share for part, share in zip(self.split, fixed, strict=True)]
 
-    def slots(self, table: Table) -> list[EachPiece]:
-        return self.slots_for(len(table.select(self.pieces)), table)
-
     def slots_for(self, total: int | None, table: Table) -> list[EachPiece]:
         parts = [] if total is None else zip(self.split, self._shares(total), strict=True)
         return [part for part, share in parts if isinstance(part, EachPiece) for _ in range(share)]
@@ -228,12 +224,9 @@ class Spread(Slots):
 
     spread: Areas
 
-    def slots(self, table: Table) -> list[EachPiece]:
+    def slots_for(self, total: int | None, table: Table) -> list[EachPiece]:
         slots = [_slot_in(area, self.spread.by == "fully") for area in table.board.family(self.spread.over)]
         return [slot for slot in slots for _ in range(self.spread.each)]
-
-    def slots_for(self, total: int | None, table: Table) -> list[EachPiece]:
-        return self.slots(table)
 
     def sentence(self, table: Table) -> str:
         over, each = self.spread.over, self.spread.each

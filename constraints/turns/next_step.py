@@ -45,11 +45,9 @@ def _choice_text(progress: Progress, turn: Turn, options: Sequence[str]) -> str:
     return Message(_does(turn.role, what, table), among, ".")
 
 
-def _placing_text(
-    progress: Progress, turn: Turn, room: PlacementOptions, readings: Sequence[Table], may_wait: bool
-) -> str:
+def _placing_text(progress: Progress, turn: Turn, room: PlacementOptions, may_wait: bool) -> str:
     """Say who places which piece, and what the rules demand of it. Rules that rest on an open choice are left out."""
-    table, piece, state = readings[0], room.piece, turn.state
+    table, piece, state = room.readings[0], room.piece, turn.state
     if team := state.step.team:
         steps = [one for one in progress.states if one.step.team == team and one.step.reserve is not True]
         down = sum(len(one.taken) for one in steps)
@@ -59,7 +57,7 @@ def _placing_text(
     else:
         total = len(state.taken) + state.left
         what = f"places {piece.noun} {len(state.taken) + 1} of {total}" if total > 1 else f"places {piece.title}"
-    made = {name: way for name, way in table.choices.items() if all(one.choices[name] == way for one in readings)}
+    made = {name: way for name, way in table.choices.items() if all(r.choices[name] == way for r in room.readings)}
     unmade = open_places(replace(table, choices=made))
     shares = [(rule, ways) for rule, ways in room.shares(table) if unmade.isdisjoint(rule.words_used())]
     asked = [(rule, ways) for rule, ways in shares if _asks_something(rule, ways, piece, table)]
@@ -73,7 +71,7 @@ def _placing_text(
         f"{_does(turn.role, what, table)}{where}.",
         *(rule.sentence(table) for rule, ways in asked if not _demand(ways, table)),
         "It may be held in reserve." if may_wait else "",
-        "No legal spot is left for it." if room.is_empty else "",
+        "No legal spot is left for it." if room.angle_with_room is None else "",
     ]
     return " ".join(filter(None, sentences))
 
@@ -167,11 +165,11 @@ def next_of(progress: Progress, piece_id: str | None = None) -> NextStep:
         secret = bool(turn.marker or (choice and choice.secret))
         text = _choice_text(progress, turn, options)
         return NextStep(text, role=turn.role, action="choose", choice=name, options=tuple(options), secret=secret)
-    piece, readings = piece_in_hand(progress, turn, piece_id), open_readings(progress)
-    room = PlacementOptions(piece, turn, readings)
+    piece = piece_in_hand(progress, turn, piece_id)
+    room = PlacementOptions(piece, turn, open_readings(progress))
     may_wait = not refusal_to_reserve(piece, turn, progress)
     return NextStep(
-        _placing_text(progress, turn, room, readings, may_wait),
+        _placing_text(progress, turn, room, may_wait),
         role=turn.role,
         action="place",
         kind=piece.kind,

@@ -149,7 +149,8 @@ class Progress:
     def _models(self, step: SetupStep, role: str) -> tuple[list[Piece], list[Piece], int]:
         """Return the models that the step has taken, those that could go next, and how many of these must."""
         if not models_of(self.table, role):
-            self._add_usual_team(role)
+            for tags in self.table.game.team.tags_for(self.table.game.team.models):
+                self._add("model", id_prefix(role, self.table), role, tags)
         team = [model for model in models_of(self.table, role) if step.only.matches(model, self.table)]
         free = [model for model in team if model.id not in self._claimed]
         waiting = [model for model in free if model.waits]
@@ -161,13 +162,6 @@ class Progress:
         wanted = share_of(step.count, len(team))
         taken = [model for model in free if (model.reserve if step.reserve is True else model.at)][:wanted]
         return taken, waiting, min(wanted - len(taken), len(waiting))
-
-    def _add_usual_team(self, role: str) -> None:
-        game, prefix = self.table.game, id_prefix(role, self.table)
-        for tags in game.team.tags_for(game.team.models):
-            model = game.usual_piece("model", self.table.measures)
-            key = free_id(prefix, self.table.pieces)
-            self.table = self.table.with_pieces([replace(model, id=key, side=role, tags=tags)])
 
     def _pieces(self, step: SetupStep) -> tuple[list[Piece], list[Piece], int]:
         """Return the same as `_models`, for a step of new pieces. Any that the table lacks are added to it."""
@@ -189,19 +183,18 @@ class Progress:
         if step.by:
             self._theirs[kind] -= len(taken)
         waiting = [piece for piece in free if piece.waits and piece.kind in step.kind][: most - len(taken)]
-        waiting += [self._add_piece(step) for _ in range(least - len(taken) - len(waiting))]
+        tag, prefix = step.group and table.scenario.groups[step.group].tag, table.game.kinds[kind].prefix
+        lacking = least - len(taken) - len(waiting)
+        waiting += [self._add(kind, prefix, step.side, (tag,) if tag else ()) for _ in range(lacking)]
         if step.group:
             members = frozenset(piece.id for piece in waiting) | table.groups[step.group]
-            self.table = replace(self.table, groups={**table.groups, step.group: members})
+            self.table = self.table.with_group(step.group, members)
         return taken, waiting, len(waiting)
 
-    def _add_piece(self, step: SetupStep) -> Piece:
-        table, kind = self.table, step.kind[0]
-        tag = table.scenario.groups[step.group].tag if step.group else None
-        key = free_id(table.game.kinds[kind].prefix, table.pieces)
-        usual = table.game.usual_piece(kind, table.measures)
-        piece = replace(usual, id=key, side=step.side, tags=(tag,) if tag else ())
-        self.table = table.with_pieces([piece])
+    def _add(self, kind: str, prefix: str, side: str | None, tags: tuple[str, ...]) -> Piece:
+        usual = self.table.game.usual_piece(kind, self.table.measures)
+        piece = replace(usual, id=free_id(prefix, self.table.pieces), side=side, tags=tags)
+        self.table = self.table.with_pieces([piece])
         return piece
 
     def out_of_turn(self) -> Iterator[Finding]:

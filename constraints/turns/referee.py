@@ -147,33 +147,34 @@ class PlacementOption:
         return self.rules.legal(self.piece, inner, self.table)
 
 
+@dataclass(frozen=True, eq=False)
 class PlacementOptions:
     """The ways to place a piece in a turn, under any of the `readings`, by rules of these `severities`."""
 
-    def __init__(
-        self, piece: Piece, turn: Turn, readings: Sequence[Table], severities: Sequence[str] = ("error",)
-    ) -> None:
-        self.piece, self._turn, self._readings, self._severities = piece, turn, readings, severities
+    piece: Piece
+    turn: Turn
+    readings: Sequence[Table]
+    severities: Sequence[str] = ("error",)
 
     def shares(self, table: Table) -> list[tuple[Rule, list[list[Rule]]]]:
         """Pair each rule with the ways in which this piece may do its part of it."""
-        rules = [rule for rule in table.scenario.rules if rule.severity in self._severities]
+        rules = [rule for rule in table.scenario.rules if rule.severity in self.severities]
         rules = [rule for rule in rules if rule.by_position or places_picked(rule)]
-        return [(rule, rule.ways_to_meet(self.piece, table)) for rule in (*rules, *turn_rules(self.piece, self._turn))]
+        return [(rule, rule.ways_to_meet(self.piece, table)) for rule in (*rules, *turn_rules(self.piece, self.turn))]
 
     @cached_property
     def _rules(self) -> list[tuple[Table, list[Rule]]]:
         return [
             (table, [rule for share in shares for rule in share])
-            for table in self._readings
+            for table in self.readings
             for shares in product(*(ways for _, ways in self.shares(table)))
         ]
 
     @cached_property
     def seat(self) -> Seat | None:
         """What the piece must stand on or in. For a team, a step's `on_top_of` is only where it does best."""
-        step = self._turn.step
-        return None if step.team and step.on_top_of else step.seat(self.piece, self._readings[0])
+        step = self.turn.step
+        return None if step.team and step.on_top_of else step.seat(self.piece, self.readings[0])
 
     def standing_on(self, piece: Piece, hosts: tuple[str, ...]) -> Piece:
         """Return the piece on top of these, or inside them if that is where it belongs."""
@@ -182,13 +183,13 @@ class PlacementOptions:
     def ways_on(self, hosts: tuple[str, ...]) -> Iterator[PlacementOption]:
         """Yield the ways to stand on top of these pieces, or with none on the ground."""
         piece = self.standing_on(self.piece, hosts)
-        if not objections(piece, self._readings[0]):
+        if not objections(piece, self.readings[0]):
             for table, rules in self._rules:
                 yield PlacementOption(piece, table.with_pieces([piece]), RuleSet(rules))
 
     def hosts(self) -> list[Piece]:
         """List the terrain that the piece might stand on."""
-        table = self._readings[0]
+        table = self.readings[0]
         if self.seat:
             return table.placed(self.seat.hosts)
         return [host for host in table.placed() if _may_hold(host, self.piece)]
@@ -210,18 +211,14 @@ class PlacementOptions:
         return shapely.union_all([shapely.Polygon(), *(way.region(angle) for way in self.ways)])
 
     @cached_property
-    def _angle_with_room(self) -> float | None:
+    def angle_with_room(self) -> float | None:
         angles = self.angles(self.ways)
         return next((angle for angle in angles if any(not way.region(angle).is_empty for way in self.ways)), None)
 
     @property
-    def is_empty(self) -> bool:
-        return self._angle_with_room is None
-
-    @property
     def first_angle(self) -> float:
         """The first angle at which the piece has room, or 0 if it has none."""
-        return self._angle_with_room or 0.0
+        return self.angle_with_room or 0.0
 
 
 def turn_rules(piece: Piece, turn: Turn) -> list[Rule]:

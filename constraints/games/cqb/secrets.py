@@ -93,17 +93,16 @@ def _face_up(piece: RaidPiece) -> RaidPiece:
     if piece.kind == MARKER:
         return bare
     tags = tuple(tag for tag in (LEADER, HOSTAGE, REVEALED) if tag in piece.tags)
-    return replace(
-        bare, name=piece.name, side=piece.side, profile=piece.profile, carried_by=piece.carried_by, tags=tags
-    )
+    shown = {"name": piece.name, "side": piece.side, "profile": piece.profile, "carried_by": piece.carried_by}
+    return replace(bare, **shown, tags=tags)
 
 
 def _without_secret_doors(raid: Raid) -> Raid:
     """Wall up each secret door that is still sealed, and is no entry."""
     unseen = {way.id for way in raid.site.openings if way.is_unseen} - {*raid.entries}
-    site = replace(raid.site, openings=tuple(way for way in raid.site.openings if way.id not in unseen))
+    walled = raid.with_openings(way for way in raid.site.openings if way.id not in unseen)
     pieces = tuple(replace(piece, covers=None) if piece.covers in unseen else piece for piece in raid.pieces)
-    return replace(raid, site=site, pieces=pieces, doors_unseen=True) if unseen else raid
+    return replace(walled, pieces=pieces, doors_unseen=True) if unseen else raid
 
 
 def known_to(raid: Raid, viewer: str) -> Raid:

@@ -135,9 +135,8 @@ class Room:
 def outlines_of(polygon: shapely.Polygon) -> tuple[Outline, tuple[Outline, ...]]:
     """Return its outline and its holes, as a file holds them."""
     tidy = shapely.orient_polygons(shapely.normalize(polygon.simplify(0)))
-    rings = [
-        tuple((round(x, 3) + 0.0, round(y, 3) + 0.0) for x, y in ring.coords[:-1]) for ring in shapely.get_rings(tidy)
-    ]
+    corners = (ring.coords[:-1] for ring in shapely.get_rings(tidy))
+    rings = [tuple((round(x, 3) + 0.0, round(y, 3) + 0.0) for x, y in ring) for ring in corners]
     return rings[0], tuple(rings[1:])
 
 
