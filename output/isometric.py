@@ -22,12 +22,13 @@ from ..constraints.model.table import Table, fittings, headroom
 from ..constraints.words import id_order
 from ..geometry.lengths import INCHES_PER
 from ..geometry.shapes import Floats, Point, Poses, turned
+from .drawing import palette
 from .drawing.artwork import Brush, read_artwork
 from .drawing.canvas import Canvas, shorten_middle
 from .drawing.labels import Labels, Text
 from .drawing.palette import GRID, INK, PAPER, SOFT_INK, Stroke, Style, areas_of, lines_of, livery_of, paled, shaded
 from .map import pieces
-from .map.pieces import Symbol, colour_of, drawing_of, face_down_ids
+from .map.pieces import Symbol, colour_of, drawing_of
 from .map.surface import paint_surface
 from .pages.layout import Box
 
@@ -100,13 +101,8 @@ class Camera:
         slope = (far_y - y) / (far_x - x)
         return slope / self.scale, -1 / self.scale, (y - slope * x) / self.scale
 
-    def wall_lines(self, start: Floats, end: Floats, lines: ArrayLike) -> BaseGeometry:
-        """Place lines on a wall, each with two ends as `upright` takes them."""
-        ends = self.upright(start, end, np.reshape(lines, (-1, 2))).reshape(-1, 2, 2)
-        return shapely.MultiLineString(ends.tolist())
 
-
-def _faces_of(piece: Piece, table: Table, camera: Camera, face_down: bool) -> Iterable[Face]:
+def _faces_of(piece: Piece, table: Table, camera: Camera) -> Iterable[Face]:
     """List the faces of a piece that are turned to the eye."""
     foot = table.foot(piece)
     if piece.kind == "model":
@@ -114,7 +110,7 @@ def _faces_of(piece: Piece, table: Table, camera: Camera, face_down: bool) -> It
     if piece.is_a("terrain"):
         return _terrain(piece, foot, table, camera)
     look = table.game.kinds[piece.kind].drawn
-    symbol = pieces.token_symbol(look, (0, 0), 0, face_down, camera.plan(piece.shape.polygon))
+    symbol = pieces.token_symbol(look, (0, 0), 0, table.is_face_down(piece), camera.plan(piece.shape.polygon))
     top, style = camera.laid(symbol.face, foot + _BASE), Style(symbol.strokes[0][1].fill, INK, _EDGE)
     return [Face(piece.id, top, (0, 0, foot + _BASE), style, lettering=symbol.lettering)]
 
@@ -200,7 +196,8 @@ def _wall_details(
         shares = [0.3, 0.5, 0.7] if is_front else np.linspace(0, 1, int(min(length / _RIBS, 40)) + 1)[1:-1].tolist()
         lines += [[(share, foot), (share, top)] for share in shares]
         style = Style(None, INK, 0.4) if is_front else Style(None, INK, 0.12, opacity=0.35)
-    strokes: list[Stroke] = [(camera.wall_lines(start, end, lines), style)] if lines else []
+    ends = camera.upright(start, end, np.reshape(lines, (-1, 2))).reshape(-1, 2, 2).tolist()
+    strokes: list[Stroke] = [(shapely.MultiLineString(ends), style)] if ends else []
     side = read_artwork()[drawing].get("side")
     if side and length > max(1, read_artwork()[side].get("span", 0) * piece.form.sides.max()) and piece.height > 0.5:
         # The drawing is made upright at the camera's scale, and then sheared on to the wall.
@@ -276,8 +273,7 @@ def fit_camera(table: Table, box: Box) -> tuple[Camera, float]:
 
 def seen_faces(table: Table, camera: Camera, window: BaseGeometry) -> Seen:
     """List each face of which anything shows in the window, with the part that does."""
-    hidden = face_down_ids(table)
-    faces = [face for piece in table.placed() for face in _faces_of(piece, table, camera, piece.id in hidden)]
+    faces = [face for piece in table.placed() for face in _faces_of(piece, table, camera)]
     parts = (part if window.covers(part) else areas_of(part.intersection(window)) for part in _visible_parts(faces))
     return [(face, part) for face, part in zip(faces, parts, strict=True) if not part.is_empty]
 
@@ -317,9 +313,8 @@ def _draw_board(canvas: Canvas, table: Table, zones: Zones, camera: Camera, edge
         livery = livery_of(side, table.scenario.roles)
         canvas.draw(camera.flat(zone), Style(livery.tint, livery.lines, 0.2, opacity=0.16), "zone")
     step = _GRID_STEP[table.units]
-    lines = [[(x, 0), (x, depth)] for x in np.arange(step, width, step)]
-    lines += [[(0, y), (width, y)] for y in np.arange(step, depth, step)]
-    canvas.draw(camera.flat(shapely.MultiLineString(lines)), Style(None, GRID, 0.1, opacity=0.5))
+    lines = palette.grid_lines(table.board.outline, np.arange(step, width, step), np.arange(step, depth, step))
+    canvas.draw(camera.flat(lines), Style(None, GRID, 0.1, opacity=0.5))
     canvas.draw(camera.flat(table.board.outline), Style(None, INK, 0.4))
     for edge, middle, turn in ((edges[0], (width / 2, 0), -1), (edges[1], (0, depth / 2), 1)):
         x, y = camera.points([middle], 0.0)[0].tolist()

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..constraints.model.game import Game
-from .game_drawing import GameDrawing, OpenTableDrawing
+from .game_drawing import GameDrawing
 
 
 def drawing_of(game: Game) -> GameDrawing[Any]:
@@ -21,4 +21,4 @@ def drawing_of(game: Game) -> GameDrawing[Any]:
             from .games.cqb.sheet import RaidDrawing
 
             return RaidDrawing()
-    return OpenTableDrawing()
+    return GameDrawing()

@@ -7,7 +7,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, Generic
 
-import shapely
 from shapely.geometry.base import BaseGeometry
 from typing_extensions import TypedDict
 
@@ -21,7 +20,7 @@ from ...constraints.words import capitalised, counted, listed
 from ...geometry.lengths import in_unit
 from ...geometry.shapes import Form, Point
 from ...geometry.tape import TAPES
-from ...output.drawing.canvas import Canvas
+from ...output.drawing.canvas import Canvas, svg_paths
 from ...output.pages.layout import Frame
 from ...scenarios.catalogue import built_in
 from ...scenarios.kit_file import NO_KIT, find_kit
@@ -270,9 +269,7 @@ def outline_of(piece: Piece, frame: Frame) -> Outline:
 
 def path_of(geometry: BaseGeometry) -> str:
     """Write an area's outline, or lines, as an SVG path."""
-    lines = shapely.get_parts(shapely.simplify(geometry.boundary if geometry.area else geometry, 0.02))
-    runs = (" ".join(f"{x:g},{y:g}" for x, y in shapely.get_coordinates(line).round(2).tolist()) for line in lines)
-    return "".join(f"M{run}{'Z' if geometry.area else ''}" for run in runs if run)
+    return svg_paths([geometry.simplify(0.02)])[0]
 
 
 def described(piece: Piece, units: str) -> str:

@@ -5,10 +5,13 @@ Widths are those of Liberation Sans, which Arial shares, with a margin.
 It keeps to paths and text: patterns, clips and baselines are where SVG readers disagree.
 """
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import Any, Literal
 
@@ -16,6 +19,7 @@ import numpy as np
 import shapely
 import svgwrite
 from fontTools.ttLib import TTFont
+from shapely.affinity import rotate
 from shapely.geometry.base import BaseGeometry
 
 from ...constraints.words import printable
@@ -125,84 +129,107 @@ def _number(value: float) -> str:
     return f"{round(float(value), 2) + 0.0:g}"
 
 
-def _path(geometry: BaseGeometry) -> str:
-    if isinstance(geometry, shapely.Polygon) and not shapely.get_num_interior_rings(geometry):
-        rings, lines = [geometry], []  # by far the commonest case, and taking shapes apart is slow
-    else:
-        parts = shapely.get_parts(shapely.get_parts(geometry))
-        sizes = shapely.get_dimensions(parts)
-        rings, lines = shapely.get_rings(parts[sizes == 2]), parts[sizes == 1]
-    runs = np.array([*rings, *lines], object)
-    counts = enumerate(shapely.get_num_coordinates(runs).tolist())
-    form = "".join(f"M{(' %g,%g' * count)[1:]}{'Z' if n < len(rings) else ''}" for n, count in counts if count)
-    return form % tuple((shapely.get_coordinates(runs).round(2) + 0.0).ravel().tolist())
+def svg_paths(shapes: Sequence[BaseGeometry]) -> list[str]:
+    """Write each shape as the data of an SVG path. They are taken apart together, which is much quicker."""
+    members, owners = shapely.get_parts(shapes, return_index=True)
+    parts, in_member = shapely.get_parts(members, return_index=True)
+    owners, sizes = owners[in_member], shapely.get_dimensions(parts)
+    rings, in_area = shapely.get_rings(parts[sizes == 2], return_index=True)
+    runs = np.concatenate([rings, parts[sizes == 1]])
+    owners = np.concatenate([owners[sizes == 2][in_area], owners[sizes == 1]])
+    figures = iter((shapely.get_coordinates(runs).round(2) + 0.0).ravel().tolist())
+    paths: list[list[str]] = [[] for _ in shapes]
+    for run, count in enumerate(shapely.get_num_coordinates(runs).tolist()):
+        points = " ".join(["%g,%g"] * count) % tuple(islice(figures, 2 * count))
+        paths[owners[run]] += [f"M{points}{'Z' if run < len(rings) else ''}"] if count else []
+    return ["".join(path) for path in paths]
 
 
-def _paint_attributes(style: Style) -> dict[str, str]:
-    paint = {"fill": style.fill or "none"}
-    if style.stroke:
-        paint |= {"stroke": style.stroke, "stroke_width": _number(style.width)}
-    if style.dash:
-        paint["stroke_dasharray"] = " ".join(map(_number, style.dash))
-    if style.opacity < 1:
-        paint["fill_opacity" if style.fill else "stroke_opacity"] = _number(style.opacity)
-    return paint
+@dataclass(frozen=True)
+class Paint:
+    geometry: BaseGeometry
+    style: Style
+    role: str | None
+
+
+@dataclass(frozen=True)
+class Lettering:
+    """A line of text with `at` on its baseline. `angle` turns it clockwise about that point."""
+
+    text: str
+    at: Point
+    size: float
+    colour: str = INK
+    bold: bool = False
+    anchor: Literal["start", "middle", "end"] = "start"
+    angle: float = 0.0
+    role: str | None = None
+
+    @property
+    def outline(self) -> BaseGeometry:
+        (x, y), width = self.at, width_of(self.text, self.size, self.bold)
+        left = x - width * {"start": 0, "middle": 0.5, "end": 1}[self.anchor]
+        box = shapely.box(left, y - self.size * CAP_HEIGHT, left + width, y + self.size * 0.1)
+        return rotate(box, self.angle, origin=self.at)
 
 
 class Canvas:
-    """A `role` becomes the element's class, by which other programs can find it. A `clear` page has no paper."""
+    """A list of marks. A `role` becomes a class, by which other programs find a mark. A `clear` page has no paper."""
 
     def __init__(self, width: float, height: float, title: str, clear: bool = False) -> None:
-        self.width, self.title = width, title
-        self._svg: Any = svgwrite.Drawing(
-            size=(f"{width:g}mm", f"{height:g}mm"),
-            viewBox=f"0 0 {width:g} {height:g}",
+        self.width, self.height, self.title = width, height, title
+        self.marks: list[Paint | Lettering] = []
+        if not clear:
+            self.draw(shapely.box(0, 0, width, height), Style(PAPER))
+
+    def draw(self, geometry: BaseGeometry, style: Style, role: str | None = None) -> None:
+        self.marks.append(Paint(geometry, style, role))
+
+    def draw_all(self, strokes: Iterable[Stroke], role: str | None = None) -> None:
+        self.marks += [Paint(geometry, style, role) for geometry, style in strokes]
+
+    def write(self, text: str, at: Point, size: float, room: float = math.inf, least: float = 0.0, **look: Any) -> None:
+        """Write a `Lettering`. One that is wider than its `room` shrinks to any `least` size, and is then cut short."""
+        bold = look.get("bold", False)
+        if least and text.strip():
+            size = max(min(size, room / width_of(text, 1, bold) - 0.01), least)
+        self.marks.append(Lettering(shorten_end(text, size, room, bold), at, size, **look))
+
+    def svg(self) -> str:
+        page: Any = svgwrite.Drawing(
+            size=(f"{self.width:g}mm", f"{self.height:g}mm"),
+            viewBox=f"0 0 {self.width:g} {self.height:g}",
             debug=False,
             font_family=_FONTS,
             fill_rule="evenodd",
             stroke_linejoin="round",
             text_rendering="geometricPrecision",
         )
-        self._svg.set_desc(title=clean_text(title), desc=SIGNATURE)
-        if not clear:
-            self.draw(shapely.box(0, 0, width, height), Style(PAPER))
-
-    def _add(self, element: Any, role: str | None) -> None:
-        if role:
-            element["class"] = role
-        self._svg.add(element)
-
-    def draw(self, geometry: BaseGeometry, style: Style, role: str | None = None) -> None:
-        if path := _path(geometry):
-            self._add(self._svg.path(d=path, **_paint_attributes(style)), role)
-
-    def draw_all(self, strokes: Iterable[Stroke], role: str | None = None) -> None:
-        for geometry, style in strokes:
-            self.draw(geometry, style, role)
-
-    def write(
-        self,
-        text: str,
-        at: Point,
-        size: float,
-        *,
-        colour: str = INK,
-        bold: bool = False,
-        anchor: Literal["start", "middle", "end"] = "start",
-        angle: float = 0.0,
-        role: str | None = None,
-    ) -> None:
-        """Write text with `at` on its baseline. `angle` turns it clockwise about that point."""
-        x, y = map(_number, at)
-        element = self._svg.text(clean_text(text), x=[x], y=[y], font_size=_number(size), fill=colour)
-        if bold:
-            element["font-weight"] = "bold"
-        if anchor != "start":
-            element["text-anchor"] = anchor
-        if angle:
-            element["transform"] = f"rotate({_number(angle)} {x} {y})"
-        self._add(element, role)
-
-    def svg(self) -> str:
+        page.set_desc(title=clean_text(self.title), desc=SIGNATURE)
+        paths = iter(svg_paths([mark.geometry for mark in self.marks if isinstance(mark, Paint)]))
+        for mark in self.marks:  # svgwrite leaves out an attribute that is None
+            if isinstance(mark, Lettering):
+                page.add(page.text(clean_text(mark.text), class_=mark.role, **_text_attributes(mark)))
+            elif path := next(paths):
+                page.add(page.path(d=path, class_=mark.role, **_paint_attributes(mark.style)))
         # Text is escaped, so these brackets can only be those of tags.
-        return '<?xml version="1.0" encoding="utf-8"?>\n' + self._svg.tostring().replace("><", ">\n<") + "\n"
+        return '<?xml version="1.0" encoding="utf-8"?>\n' + page.tostring().replace("><", ">\n<") + "\n"
+
+
+def _paint_attributes(style: Style) -> dict[str, str | None]:
+    return {
+        "fill": style.fill or "none",
+        "stroke": style.stroke,
+        "stroke_width": style.stroke and _number(style.width),
+        "stroke_dasharray": " ".join(map(_number, style.dash)) or None,
+        "fill_opacity" if style.fill else "stroke_opacity": _number(style.opacity) if style.opacity < 1 else None,
+    }
+
+
+def _text_attributes(mark: Lettering) -> dict[str, Any]:
+    x, y = map(_number, mark.at)
+    return {"x": [x], "y": [y], "font_size": _number(mark.size), "fill": mark.colour} | {
+        "font_weight": "bold" if mark.bold else None,
+        "text_anchor": None if mark.anchor == "start" else mark.anchor,
+        "transform": f"rotate({_number(mark.angle)} {x} {y})" if mark.angle else None,
+    }

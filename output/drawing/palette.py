@@ -4,6 +4,7 @@ Whatever differs in hue also differs in lightness, shape or pattern, so a grey p
 """
 
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -97,6 +98,12 @@ def star(at: Point, inner: float, outer: float, rays: int) -> BaseGeometry:
     """Make a star with so many rays."""
     spokes = np.tile([(outer, 0), (inner, 0)], (rays, 1))
     return shapely.Polygon(turned(spokes, np.arange(2 * rays) * 180 / rays - 90) + at)
+
+
+def grid_lines(area: BaseGeometry, xs: Iterable[float], ys: Iterable[float]) -> BaseGeometry:
+    """Rule an area's bounds from side to side, at each of these x and y."""
+    left, top, right, bottom = area.bounds
+    return shapely.MultiLineString([[(x, top), (x, bottom)] for x in xs] + [[(left, y), (right, y)] for y in ys])
 
 
 def lines_of(geometry: BaseGeometry) -> BaseGeometry:

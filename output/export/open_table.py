@@ -1,5 +1,6 @@
 """The scene of a game on an open table."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import partial
@@ -17,7 +18,7 @@ from ..drawing.labels import Labels
 from ..drawing.palette import INK, SOFT_INK, areas_of, livery_of
 from ..map.ground import PLACE_TINT, draw_borders, draw_ground, draw_tints, label_ground, marked_ground_of
 from ..map.lettering import label_pieces
-from ..map.pieces import colour_of, draw_models_and_tokens, draw_terrain, drawn_pieces, face_down_ids
+from ..map.pieces import colour_of, draw_models_and_tokens, draw_terrain, drawn_pieces
 from ..map.zones import MarkedGround
 from . import scene
 from .scene import LABELS, LINES, MAT, TOKENS, ZONES, Block, CutOut, Floor, Picture, Scene, Segment
@@ -26,7 +27,7 @@ _METRIC_SQUARE = 2.5  # cm
 _THIN = 0.3  # of a square. A thinner piece is a wall along its middle, as Foundry would bend its outline
 _WIDEST_DOOR, _DOOR = 3.0, 1.5  # a front up to the first is all door, as a container's is; a wider has the second
 _SLAB, _LEG = 0.1, 0.25
-_FACE_UP, _FACE_DOWN = "#ffe94d", "#2b2b2b"
+_TOKENS = "#ffe94d", "#2b2b2b"  # face up, and face down
 
 
 def open_table_scene(view: View, figures: bool) -> Scene:
@@ -46,8 +47,8 @@ def open_table_scene(view: View, figures: bool) -> Scene:
 
 
 def _paint(view: View, ground: MarkedGround, square: float, layers: Collection[str]) -> Picture:
-    table, picture = view.table, Picture()
-    frame = scene.bare_frame(table.board, square)
+    picture = Picture(view.table.board.outline.bounds, square)
+    table, frame = view.table, picture.frame
     every = drawn_pieces(table, frame, view.streets, rich=True)
     pieces = [drawn for drawn in every if TOKENS in layers or not drawn.is_small or drawn.piece.kind == "model"]
     draw_ground(picture, view, frame, rich=True)
@@ -55,13 +56,13 @@ def _paint(view: View, ground: MarkedGround, square: float, layers: Collection[s
         draw_tints(picture, ground, table, frame)
     draw_terrain(picture, [drawn for drawn in pieces if drawn.piece.is_water])
     if LINES in layers:
-        picture.draw_grid(frame.box)
+        picture.draw_grid()
     if ZONES in layers:
         draw_borders(picture, ground, table, frame, rich=True)
     draw_terrain(picture, [drawn for drawn in pieces if not drawn.piece.is_water])
     for at in sorted({drawn.piece.at for drawn in every if drawn.piece.at and drawn.piece.is_a("token")}):
         if ZONES in layers and TOKENS not in layers:
-            picture.mark_start(frame.point(at))
+            picture.mark_start(at)
     draw_models_and_tokens(picture, pieces)
     labels = Labels(frame.box.outline)
     label_pieces(labels, [drawn for drawn in pieces if drawn.is_small or LABELS in layers], table, [])
@@ -115,7 +116,7 @@ def _zone_blocks(ground: MarkedGround, table: Table) -> Iterator[Block]:
 
 
 def _piece_blocks(table: Table, figures: bool) -> Iterator[Block]:
-    face_down, stacked = face_down_ids(table), dict[Point | None, int]()
+    stacked = Counter[Point | None]()
     for piece in table.pieces.values():
         foot = table.foot(piece) if piece.at else 0.0
         if piece.kind == "model":
@@ -123,9 +124,9 @@ def _piece_blocks(table: Table, figures: bool) -> Iterator[Block]:
                 colour = livery_of(piece.side, table.scenario.roles).tint
                 yield scene.loose_block(piece, scene.FIGURE_HEIGHT, colour, foot)
         elif not piece.is_a("terrain"):
-            foot += scene.TOKEN_HEIGHT * stacked.get(piece.at, 0) if piece.at else 0.0
-            stacked[piece.at] = stacked.get(piece.at, 0) + 1
-            yield scene.loose_block(piece, scene.TOKEN_HEIGHT, _FACE_DOWN if piece.id in face_down else _FACE_UP, foot)
+            foot += scene.TOKEN_HEIGHT * stacked[piece.at] if piece.at else 0.0
+            stacked[piece.at] += 1
+            yield scene.loose_block(piece, scene.TOKEN_HEIGHT, _TOKENS[table.is_face_down(piece)], foot)
         elif piece.at:
             yield from _terrain_blocks(piece, foot, colour_of(piece, table.game))
         else:
@@ -150,20 +151,19 @@ def _terrain_blocks(piece: Piece, foot: float, colour: str) -> Iterator[Block]:
 
 def _cut_outs(table: Table) -> Iterator[CutOut]:
     """Yield the tokens of each kind. Those that lie face down, or are yet to be placed, are the scenario's set."""
-    face_down = face_down_ids(table)
     for name, kind in table.game.kinds.items():
         if "token" not in kind.traits:
             continue
         pieces = [piece for piece in table.pieces.values() if piece.kind == name]
         steps = [step for step in table.scenario.setup if name in step.kind]
         number = sum(step.count if isinstance(step.count, int) else 1 for step in steps)
-        known = len(pieces) >= number and face_down.isdisjoint(piece.id for piece in pieces)
-        if known and not (any(step.values for step in steps) and any(piece.value is None for piece in pieces)):
-            faces = [piece.id if piece.value is None else str(piece.value) for piece in pieces]
+        values = [str(value) for step in steps for value in step.values]
+        face_down = any(map(table.is_face_down, pieces))
+        if face_down or len(pieces) < number or (values and any(piece.value is None for piece in pieces)):
+            faces = values + [""] * (max(number, len(pieces)) - len(values))
         else:
-            faces = [str(value) for step in steps for value in step.values]
-            faces += [""] * (max(number, len(pieces)) - len(faces))
+            faces = [piece.id if piece.value is None else str(piece.value) for piece in pieces]
         usual = table.measures[kind.diameter] if kind.diameter else 1.0
         diameter = max((float(piece.form.extent.max()) for piece in pieces), default=usual)
-        is_hidden = any(piece.id in face_down for piece in pieces) or any(step.values for step in steps)
+        is_hidden = face_down or bool(values)
         yield from (CutOut(face, name.replace("-", " "), diameter, scene.GOLD, INK, is_hidden) for face in faces)

@@ -1,13 +1,12 @@
 """What one viewer may know of a table, in terms that every game and export share: pictures, walls and blocks.
 
-Lengths are in inches. A picture is kept as a list of marks, so that any part of it can be drawn again at any scale.
+Lengths are in inches. Any part of a picture can be drawn again at any scale.
 """
 
 import math
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
@@ -17,9 +16,8 @@ from shapely.geometry.base import BaseGeometry
 from ...constraints.model.pieces import Piece
 from ...constraints.views import PUBLIC
 from ...geometry.shapes import Point, turned
-from ...geometry.zones import Board
-from ..drawing.canvas import Canvas, width_of
-from ..drawing.palette import INK, PAPER, Style, areas_of, livery_of, regular
+from ..drawing.canvas import Canvas, Lettering, width_of
+from ..drawing.palette import INK, PAPER, Style, areas_of, grid_lines, livery_of, regular
 from ..pages.layout import Box, Frame
 
 SQUARE = 9.0  # mm to a grid square. Near a sheet's scale, for which the symbols and the lettering are sized
@@ -36,42 +34,21 @@ _STRIP = 0.5  # a curved or slanted side is built in steps of this much
 _MOST_STRIPS = 100
 
 
-class Paint(NamedTuple):
-    geometry: BaseGeometry
-    style: Style
-    role: str | None
-
-
-class Lettering(NamedTuple):
-    text: str
-    at: Point
-    size: float
-    look: dict[str, Any]
-
-
 class Picture(Canvas):
-    """Its origin is the board's north-west corner, and a grid square is `SQUARE` across."""
+    """A picture of the ground within some bounds and nothing more, in which a grid square is `SQUARE` across."""
 
-    def __init__(self) -> None:
-        super().__init__(1, 1, "", clear=True)
-        self.marks: list[Paint | Lettering] = []
-
-    def draw(self, geometry: BaseGeometry, style: Style, role: str | None = None) -> None:
-        if not geometry.is_empty:
-            self.marks.append(Paint(geometry, style, role))
-
-    def write(self, text: str, at: Point, size: float, **look: Any) -> None:
-        self.marks.append(Lettering(text, at, size, look))
+    def __init__(self, bounds: Bounds, square: float = 1.0, floor: int | None = None) -> None:
+        (west, south, east, north), scale = bounds, SQUARE / square
+        super().__init__((east - west) * scale, (north - south) * scale, "", clear=True)
+        self.frame = Frame((-west * scale, north * scale), scale, Box(0, 0, self.width, self.height), floor)
 
     def mark_start(self, at: Point) -> None:
         """Mark faintly where an objective starts, with the outline of the diamond that a sheet has for it."""
-        self.draw_all(((regular(at, SQUARE * 0.48, 4), style) for style in _START), "start")
+        self.draw_all(((regular(self.frame.point(at), SQUARE * 0.48, 4), style) for style in _START), "start")
 
-    def draw_grid(self, box: Box, style: Style = _GRID) -> None:
-        """Rule a box into squares."""
-        lines = [[(x, box.top), (x, box.bottom)] for x in np.arange(box.left + SQUARE, box.right - 0.1, SQUARE)]
-        lines += [[(box.left, y), (box.right, y)] for y in np.arange(box.top + SQUARE, box.bottom - 0.1, SQUARE)]
-        self.draw(shapely.MultiLineString(lines), style, "grid")
+    def draw_grid(self, style: Style = _GRID) -> None:
+        xs, ys = (np.arange(SQUARE, side - 0.1, SQUARE) for side in (self.width, self.height))
+        self.draw(grid_lines(self.frame.box.outline, xs, ys), style, "grid")
 
     def copy_to(self, canvas: Canvas, part: Box, corner: Point, zoom: float) -> None:
         """Draw the marks that reach a part of the picture, with that part's top left at `corner`. None is clipped."""
@@ -83,19 +60,13 @@ class Picture(Canvas):
                 reach = width_of(mark.text, mark.size, bold=True) + mark.size
                 if window.dwithin(shapely.Point(mark.at), reach):
                     at = mark.at[0] * zoom + right, mark.at[1] * zoom + down
-                    canvas.write(mark.text, at, mark.size * zoom, **mark.look)
+                    canvas.marks.append(replace(mark, at=at, size=mark.size * zoom))
             elif window.intersects(mark.geometry.envelope):
                 dash = tuple(length * zoom for length in mark.style.dash)
                 style = replace(mark.style, width=mark.style.width * zoom, dash=dash)
                 parts = shapely.get_parts(mark.geometry)  # the grain of the ground is one mark of thousands
                 near = shapely.GeometryCollection(parts[shapely.intersects(window, parts)].tolist())
                 canvas.draw(affine_transform(near, (zoom, 0, 0, zoom, right, down)), style, mark.role)
-
-
-def bare_frame(board: Board, square: float = 1.0) -> Frame:
-    """Make the frame of a picture that is the board and nothing more."""
-    box = Box(0, 0, board.width / square * SQUARE, board.height / square * SQUARE)
-    return Frame((0, box.bottom), SQUARE / square, box)
 
 
 @dataclass(frozen=True)

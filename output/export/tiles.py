@@ -14,9 +14,9 @@ from ...constraints.errors import BadInput
 from ...constraints.words import counted
 from ...geometry.shapes import Point
 from ...geometry.squares import column_name
-from ..drawing.canvas import CAP_HEIGHT, Canvas, shorten_end, shorten_middle, width_of, wrap_text
+from ..drawing.canvas import CAP_HEIGHT, Canvas, shorten_middle, width_of, wrap_text
 from ..drawing.palette import ALARM, INK, PAPER, SOFT_INK, Style, regular, shaded
-from ..map.table import draw_name, titled_page, write_fitted
+from ..map.table import draw_name, titled_page
 from ..pages.columns import Pages
 from ..pages.layout import MARGIN, MM_PER_INCH, Box, Paper
 from ..pages.pdf import pdf_of
@@ -38,7 +38,7 @@ def token_pages(scene: Scene, paper: Paper) -> Iterator[str]:
     """Draw the pages of tokens to cut out."""
     for placed in _by_page(scene.cut_outs, paper):
         canvas, page = titled_page(f"Tokens: {scene.title}", paper)
-        write_fitted(canvas, _HOW, (MARGIN, MARGIN + 11), 3.1, page.width)
+        canvas.write(_HOW, (MARGIN, MARGIN + 11), 3.1, page.width, least=2.4)
         for token, corner in placed:
             _draw_pair(canvas, token, corner)
         yield canvas.svg()
@@ -156,8 +156,8 @@ def _tile_name(column: int, row: int) -> str:
     return f"{row + 1}-{column_name(column)}"
 
 
-def _blank_round(canvas: Canvas, kept: Box, size: tuple[float, float]) -> None:
-    page = shapely.box(-1, -1, size[0] + 1, size[1] + 1)
+def _blank_round(canvas: Canvas, kept: Box) -> None:
+    page = shapely.box(-1, -1, canvas.width + 1, canvas.height + 1)
     canvas.draw(page.difference(kept.outline), Style(PAPER))
 
 
@@ -169,7 +169,7 @@ def _tile(picture: Picture, tiling: _Tiling, place: tuple[int, int], title: str)
     east, south = (column + 1, row) in tiles, (column, row + 1) in tiles
     wider = Box(part.left, part.top, part.right + east * more, part.bottom + south * more)
     picture.copy_to(canvas, wider, (_RIM, _RIM), tiling.zoom)
-    _blank_round(canvas, Box(_RIM, _RIM, trim.right + east * _OVERLAP, trim.bottom + south * _OVERLAP), tiling.size)
+    _blank_round(canvas, Box(_RIM, _RIM, trim.right + east * _OVERLAP, trim.bottom + south * _OVERLAP))
     marks = []
     for (x, east), (y, south) in product(((trim.left, -1), (trim.right, 1)), ((trim.top, -1), (trim.bottom, 1))):
         near, far = _OVERLAP - _MARK / 2, _OVERLAP + _MARK / 2
@@ -179,8 +179,8 @@ def _tile(picture: Picture, tiling: _Tiling, place: tuple[int, int], title: str)
     beside = {side: (column + east, row + south) for side, (east, south) in sides.items()}
     joins = ", ".join(f"{_tile_name(*other)} to the {side}" for side, other in beside.items() if other in tiles)
     canvas.write(_tile_name(*place), (_RIM + 2, _RIM - 2.6), 4.2, bold=True, role="tile")
-    words = shorten_end(f"{f'Joins {joins}. ' if joins else ''}{title}", 2.8, tiling.size[0] - 2 * _RIM - 16)
-    canvas.write(words, (_RIM + 14, _RIM - 2.6), 2.8, colour=SOFT_INK)
+    words = f"Joins {joins}. {title}" if joins else title
+    canvas.write(words, (_RIM + 14, _RIM - 2.6), 2.8, canvas.width - 2 * _RIM - 16, colour=SOFT_INK)
     return canvas.svg()
 
 
@@ -190,7 +190,7 @@ def _page_map(picture: Picture, tiling: _Tiling, title: str, paper: Paper) -> st
     zoom = min(room.width / part.width, room.height / part.height, tiling.zoom)
     shown = Box(room.left, room.top, room.left + part.width * zoom, room.top + part.height * zoom)
     picture.copy_to(canvas, part, (room.left, room.top), zoom)
-    _blank_round(canvas, shown, size)
+    _blank_round(canvas, shown)
     for place, tile in tiling.tiles.items():
         left, top = room.left + (tile.left - part.left) * zoom, room.top + (tile.top - part.top) * zoom
         canvas.draw(shapely.box(left, top, left + tile.width * zoom, top + tile.height * zoom), Style(None, ALARM, 0.5))

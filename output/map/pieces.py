@@ -91,21 +91,14 @@ def rank_badges(table: Table) -> dict[str, str]:
     return dict(zip(table.game.team.ranks or (LEADER,), (LEADER, GONK), strict=False))
 
 
-def face_down_ids(table: Table) -> set[str]:
-    """Return the ids of the pieces whose values the scenario hides."""
-    return {piece.id for hidden in table.scenario.face_down for piece in table.select(hidden.pieces)}
-
-
-def _small_symbol(
-    piece: Piece, table: Table, at: Point, outline: BaseGeometry, face_down: bool, clutter: BaseGeometry
-) -> Symbol:
+def _small_symbol(piece: Piece, table: Table, at: Point, outline: BaseGeometry, clutter: BaseGeometry) -> Symbol:
     """Draw a model or a token, large enough to see on the largest board."""
     radius = max(float(shapely.minimum_bounding_radius(outline)), 0.8)
     shaped = None if piece.form.diameter or radius == 0.8 else outline
     if piece.kind == "model":
         badges = [badge for rank, badge in rank_badges(table).items() if rank in piece.tags]
         return model_symbol(at, radius, livery_of(piece.side, table.scenario.roles), tuple(badges), shaped, clutter)
-    return token_symbol(table.game.kinds[piece.kind].drawn, at, radius, face_down, shaped)
+    return token_symbol(table.game.kinds[piece.kind].drawn, at, radius, table.is_face_down(piece), shaped)
 
 
 def drawing_of(piece: Piece, game: Game) -> str:
@@ -224,29 +217,28 @@ def drawn_pieces(table: Table, frame: Frame, streets: Sequence[Street] = (), ric
         return not piece.is_water, not piece.is_a("terrain"), piece.kind == "model", raised, not piece.is_a("open")
 
     window = frame.box.outline.buffer(_OVERHANG, join_style="mitre")
-    pieces, face_down = sorted(table.placed(), key=height), face_down_ids(table)
+    pieces = sorted(table.placed(), key=height)
     stacks = Counter((piece.at, piece.is_a("token")) for piece in pieces if not piece.is_a("terrain"))
     outlines = [frame.placed(piece.shape.polygon) for piece in pieces]
     rims = shapely.boundary([frame.box.outline, *outlines])
     clutter = shapely.MultiLineString(shapely.get_parts(rims).tolist())
     shapely.prepare(clutter)
-    drawn, road = [], road_of(streets).intersection(table.board.outline) or shapely.Point(table.board.centre)
+    drawn, road = [], frame.placed(road_of(streets) & table.board.outline or shapely.Point(table.board.centre))
     for piece, outline in zip(pieces, outlines, strict=True):
         if not window.covers(outline) and (seen := areas_of(outline.intersection(window))).area < outline.area:
             if seen.is_empty:
                 continue
             outline = seen if piece.is_a("terrain") or outline.area > 4 * seen.area + 100 else outline
         if piece.is_a("terrain"):
-            symbol = make_terrain_symbol(piece, table.game, outline, frame.scale, rich, frame.placed(road))
+            symbol = make_terrain_symbol(piece, table.game, outline, frame.scale, rich, road)
             drawn.append(_drawn_terrain(piece, symbol, table, frame, rich))
             continue
         # The lower tokens of a stack, or models on other floors, peep out from under the top one.
         stacks[spot := (piece.at, piece.is_a("token"))] -= 1
         shift = _STACK_SHIFT * min(stacks[spot], 3)
         at = outline.centroid.x, outline.centroid.y + shift
-        value = str(piece.value) if piece.value is not None else "?" if piece.id in face_down else None
-        symbol = _small_symbol(piece, table, at, outline, piece.id in face_down, clutter)
-        drawn.append(DrawnPiece(piece, symbol, value=value))
+        value = str(piece.value) if piece.value is not None else "?" if table.is_face_down(piece) else None
+        drawn.append(DrawnPiece(piece, _small_symbol(piece, table, at, outline, clutter), value=value))
     return drawn
 
 

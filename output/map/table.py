@@ -14,12 +14,11 @@ from ...constraints.report import TableMetrics
 from ...constraints.tape_figures import Placed
 from ...constraints.views import PUBLIC, View
 from ...geometry.lengths import INCHES_PER
-from ...geometry.shapes import Point
-from ..drawing.canvas import Canvas, shorten_end, shorten_middle, width_of
+from ..drawing.canvas import Canvas, shorten_middle, width_of
 from ..drawing.labels import LEGIBLE, Labels
-from ..drawing.palette import ALARM, GRID, INK, PAPER, SOFT_INK, Style, hatching, livery_of, star
+from ..drawing.palette import ALARM, GRID, INK, PAPER, SOFT_INK, Style, grid_lines, hatching, livery_of, star
 from ..pages.layout import HEADING, MARGIN, Box, Frame, Paper, top_margin
-from .ground import draw_borders, draw_legal_ground, draw_offers, draw_tints, label_ground, label_offers
+from .ground import draw_borders, draw_ground, draw_legal_ground, draw_offers, draw_tints, label_ground, label_offers
 from .lettering import draw_dimensions, draw_marks, label_pieces, obstacles
 from .pieces import draw_models_and_tokens, draw_terrain, drawn_pieces
 from .zones import MarkedGround
@@ -50,6 +49,7 @@ def draw_map(
     """Draw the map from the ground up, and return the pieces that could not be labelled. Any `region` is shaded."""
     table = view.table
     pieces = drawn_pieces(table, frame, view.streets)
+    draw_ground(canvas, view, frame)
     draw_tints(canvas, ground, table, frame)
     draw_terrain(canvas, [drawn for drawn in pieces if drawn.piece.is_water])
     if stamp:
@@ -100,12 +100,6 @@ def draw_sight(canvas: Canvas, metrics: TableMetrics, frame: Frame) -> None:
         canvas.draw(star(frame.point(view.at), 1.1, 2.6, 5), Style(PAPER, INK, 0.35), "best-view")
 
 
-def write_fitted(canvas: Canvas, text: str, at: Point, size: float, room: float, colour: str = INK) -> None:
-    """Write a line in so much room: a little smaller if need be, and then cut short."""
-    size = max(min(size, size * room / max(width_of(text, size), 1e-9) - 0.01), size * 0.78)
-    canvas.write(shorten_end(text, size, room), at, size, colour=colour)
-
-
 def draw_heading(canvas: Canvas, heading: str) -> None:
     """Draw the band by which a sheet is found in a pile. Its end is never cut, since that names the table."""
     if not heading:
@@ -139,8 +133,7 @@ def draw_name(canvas: Canvas, name: str, box: Box, view: View | None) -> None:
         canvas.write(words, (right - width / 2, box.top + 3.95), 3.2, colour=PAPER, bold=True, anchor="middle")
         right -= width + 2
     size = 7.0 if width_of(name, 7.0, bold=True) <= right - box.left else 4.8
-    name = shorten_end(name, size, right - box.left, bold=True)
-    canvas.write(name, (box.left, box.top + 5.5), size, bold=True, role="title")
+    canvas.write(name, (box.left, box.top + 5.5), size, right - box.left, bold=True, role="title")
 
 
 def draw_title(canvas: Canvas, view: View, box: Box, name: str = "", summary: str = "") -> None:
@@ -149,7 +142,7 @@ def draw_title(canvas: Canvas, view: View, box: Box, name: str = "", summary: st
     scenario = table.scenario
     draw_name(canvas, name or scenario.name, replace(box, right=box.left + room), view)
     if summary := summary or scenario.summary or "":
-        write_fitted(canvas, summary, (box.left, box.top + 10.3), 3.2, room)
+        canvas.write(summary, (box.left, box.top + 10.3), 3.2, room, least=2.5)
     facts = [
         table.game.credit,
         "unofficial",
@@ -158,7 +151,7 @@ def draw_title(canvas: Canvas, view: View, box: Box, name: str = "", summary: st
         f"stage: {view.stage}" if view.stage else "",
         "" if view.seed is None else f"seed {view.seed}",
     ]
-    write_fitted(canvas, _DOT.join(filter(None, facts)), (box.left, box.top + 14.4), LEGIBLE, room, SOFT_INK)
+    canvas.write(_DOT.join(filter(None, facts)), (box.left, box.top + 14.4), LEGIBLE, room, 2.2, colour=SOFT_INK)
     _draw_compass(canvas, box.right - 2.6, box.top)
 
 
@@ -179,15 +172,12 @@ def _steps(table: Table, frame: Frame) -> tuple[float, float, float]:
 def _draw_grid(canvas: Canvas, table: Table, frame: Frame) -> None:
     box, (unit, step, _) = frame.box, _steps(table, frame)
     gap = unit * step
-    lines = [[(x, box.top), (x, box.bottom)] for x in np.arange(box.left + gap, box.right - 0.1, gap)]
-    lines += [[(box.left, y), (box.right, y)] for y in np.arange(box.bottom - gap, box.top + 0.1, -gap)]
-    canvas.draw(shapely.MultiLineString(lines), Style(None, GRID, 0.1, opacity=0.28))
+    xs, ys = np.arange(box.left + gap, box.right - 0.1, gap), np.arange(box.bottom - gap, box.top + 0.1, -gap)
+    canvas.draw(grid_lines(box.outline, xs, ys), Style(None, GRID, 0.1, opacity=0.28))
     # Many rules speak of the centre, of halves and of quarters.
     x, y = frame.point(table.board.centre)
-    halves = shapely.MultiLineString([[(x, box.top), (x, box.bottom)], [(box.left, y), (box.right, y)]])
-    canvas.draw(halves, Style(None, GRID, 0.18, opacity=0.45))
-    cross = shapely.MultiLineString([[(x - 1.5, y), (x + 1.5, y)], [(x, y - 1.5), (x, y + 1.5)]])
-    canvas.draw(cross, Style(None, SOFT_INK, 0.25))
+    canvas.draw(grid_lines(box.outline, [x], [y]), Style(None, GRID, 0.18, opacity=0.45))
+    canvas.draw(grid_lines(shapely.Point(x, y).buffer(1.5), [x], [y]), Style(None, SOFT_INK, 0.25))
 
 
 def _draw_rulers(canvas: Canvas, table: Table, frame: Frame) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
 from statistics import median
 from typing import Any
@@ -18,7 +19,7 @@ from ...constraints.views import project
 from ...constraints.words import counted, listed, role_title
 from ...geometry.lengths import format_length
 from ...scenarios.event_file import EventSchema
-from ..drawing.canvas import Canvas, shorten_end, width_of, wrap_text
+from ..drawing.canvas import Canvas, width_of, wrap_text
 from ..drawing.palette import INK, SOFT_INK, Style
 from ..isometric import draw_picture, fit_camera
 from .columns import Article, Block, Illustration, Listing, Pages, briefing_paragraphs, paragraphs, text_pages
@@ -95,7 +96,7 @@ def _draw_cover(event: EventSchema, setup: Setup, width: float) -> Illustration:
     for row, line in enumerate(lines, 1):
         canvas.write(line, (width / 2, row * size * 1.2), size, bold=True, anchor="middle")
     facts = f"{setup.game.name} · {counted(len(event.rounds), 'round')} · {counted(event.tables, 'table')} · unofficial"
-    canvas.write(shorten_end(facts, 4.2, width), (width / 2, top), 4.2, colour=SOFT_INK, anchor="middle")
+    canvas.write(facts, (width / 2, top), 4.2, width, colour=SOFT_INK, anchor="middle")
     draw_picture(canvas, table, {}, box, streets=view.streets)
     return Illustration("", canvas.svg())
 
@@ -107,27 +108,23 @@ def _draw_slip(name: str, number: int, scenario: Scenario, width: float) -> Illu
     ways = [*result.won_by, *(["A draw"] if result.draw else [])]
     bottom, column = 18 + _ROW * len(labels), (right - 4 - _LABELS) / len(roles)
     canvas = Canvas(width, height := bottom + 5 + 5.5 * len(ways), scenario.name)
-
-    def write(text: str, left: float, base: float, room: float, size: float = _TYPE, bold: bool = False) -> None:
-        size = max(min(size, size * room / (width_of(text, size, bold) + 0.1)), 2.4)
-        canvas.write(shorten_end(text, size, room, bold=bold), (left, base), size, bold=bold)
-
+    write = partial(canvas.write, size=_TYPE, least=2.4)
     canvas.draw(Box(0.3, 0.3, width - 0.3, height - 0.3).outline, Style(None, SOFT_INK, 0.2, (2.0, 1.5)))
-    write(f"Round {number}: {scenario.name}", 4, 9, width - 42, 4.6, bold=True)
-    write("Table ________", width - 33, 9, 30, 4.0)
-    write(name, 4, 15.5, _LABELS - 3)
+    write(f"Round {number}: {scenario.name}", (4, 9), size=4.6, room=width - 42, bold=True)
+    write("Table ________", (width - 33, 9), size=4.0, room=30)
+    write(name, (4, 15.5), room=_LABELS - 3)
     for index, role in enumerate(roles):
         left = 4 + _LABELS + index * column
-        write(role_title(role), left + 2, 16.3, column - 4, bold=True)
+        write(role_title(role), (left + 2, 16.3), room=column - 4, bold=True)
         canvas.draw(Box(left, 18, left + column, bottom).outline, Style(None, INK))
     for index, label in enumerate(labels):
         canvas.draw(Box(4, top := 18 + index * _ROW, right, top + _ROW).outline, Style(None, INK))
-        write(label, 6, top + 4.8, _LABELS - 3)
-    write("How it was decided" if ways else "", 6, bottom + 6, _LABELS - 3)
+        write(label, (6, top + 4.8), room=_LABELS - 3)
+    write("How it was decided" if ways else "", (6, bottom + 6), room=_LABELS - 3)
     for index, way in enumerate(ways):
         left, top = 4 + _LABELS, bottom + 3 + index * 5.5
         canvas.draw(Box(left, top, left + 3.6, top + 3.6).outline, Style(None, INK, 0.3))
-        write(way, left + 5.5, top + 3, right - left - 5.5)
+        write(way, (left + 5.5, top + 3), room=right - left - 5.5)
     return Illustration("", canvas.svg())
 
 

@@ -9,11 +9,11 @@ from ...constraints.model.setup import Setup
 from ...constraints.tape_figures import placings
 from ...constraints.views import View, project
 from ...scenarios.options import one_of
-from ..drawing.canvas import Canvas, shorten_end, wrap_text
+from ..drawing.canvas import Canvas, wrap_text
 from ..drawing.labels import LEGIBLE
 from ..drawing.palette import SOFT_INK
 from ..isometric import Zones, draw_picture, fit_camera
-from ..map.ground import draw_ground, marked_ground_of, shading
+from ..map.ground import marked_ground_of, shading
 from ..map.lettering import draw_key
 from ..map.table import draw_heading, draw_map, draw_title, titled_page
 from ..sections.build_list import build_section
@@ -77,7 +77,6 @@ def open_table_sheet(
     page = page_for([*map(_with_wide_column, pages_for(table.board, paper, bool(options.heading)))], words, last)
 
     canvas = Canvas(*page.size, title=table.scenario.name)
-    draw_ground(canvas, view, page.frame)
     last += unlabelled_places(draw_map(canvas, view, ground, placed, page.frame, not view.legal, region), table)
     draw_title(canvas, view, page.header)
     draw_key(canvas, table, page.caption)
@@ -177,8 +176,10 @@ def _caption(canvas: Canvas, whence: str, missing: list[str], box: Box) -> None:
     words = f"Seen {whence}. Build by page 1."
     words += f" Hidden, or with no room for a label: {', '.join(missing)}." if missing else ""
     first, *rest = wrap_text(words, _TYPE, box.width)
-    for number, line in enumerate([first, shorten_end(" ".join(rest), _TYPE, box.width)] if rest else [first]):
-        canvas.write(line, (box.left, box.bottom + 3.2 + 3.5 * number), _TYPE, colour=SOFT_INK, role="caption")
+    for number, line in enumerate([first, " ".join(rest)] if rest else [first]):
+        canvas.write(
+            line, (box.left, box.bottom + 3.2 + 3.5 * number), _TYPE, box.width, colour=SOFT_INK, role="caption"
+        )
 
 
 def seen_by(setup: Setup, options: SheetOptions) -> View:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -10,17 +11,19 @@ from numpy.typing import NDArray
 from ...constraints.sweep_result import Landing, Sweep
 from ...constraints.words import capitalised, counted, listed
 from ...geometry.lengths import INCHES_PER
+from ...geometry.shapes import Floats
 from ...geometry.zones import Board
-from ..drawing.canvas import Canvas, shorten_end
-from ..drawing.palette import GRID, INK, SOFT_INK, Style
+from ..drawing.canvas import Canvas
+from ..drawing.palette import GRID, INK, SOFT_INK, Style, grid_lines
 from ..map.table import titled_page
 from ..terminal.sweep import cell_words, lean_words
-from .layout import Box, paper_called
+from .layout import Box, Frame, paper_called
 
 # The most tables, in percent, that each shade stands for. They darken evenly, so a grey print loses nothing.
 SHADES = {10: "#fde8c4", 25: "#f8b765", 50: "#dd7030", 75: "#9c2f1c", 100: "#3d0c14"}
 _MOST_SQUARES = 60  # along the longer side
 _MOST_GROUPS = 2
+_KEY_WORDS = "Share of the tables with a piece on the square; white is none."
 _TOP, _CAPTION, _LABEL, _GAP, _KEY = 23.0, 6.5, 5.0, 5.0, 12.0
 
 
@@ -40,7 +43,7 @@ def _squares(board: Board, units: str) -> NDArray[np.object_]:
     return np.ravel(shapely.box(xs[:-1, None], ys[None, :-1], xs[1:, None], ys[None, 1:]))
 
 
-def heat(group: Sequence[Landing], layer: str, squares: NDArray[np.object_]) -> NDArray[np.float64]:
+def heat(group: Sequence[Landing], layer: str, squares: NDArray[np.object_]) -> Floats:
     """Work out, for each square, the percentage of the tables on which a piece covers some of it."""
     inner = shapely.STRtree(shapely.buffer(squares, -0.01, join_style="mitre"))  # a mere touch does not count
     counts = np.zeros(len(squares))
@@ -58,20 +61,20 @@ def heat_map(sweep: Sweep, paper: str = "a4") -> str:
     canvas, page = titled_page(f"{scenario.name}: where pieces land", stock)
     facts = [f"{counted(len(sweep.landings), 'table')}: {cell_words(sweep.cells[0], sweep)}", sweep.game.name]
     facts += filter(None, ["unofficial", scenario.authorship])
-    _line(canvas, " \N{MIDDLE DOT} ".join(facts), page, page.top + 11, 2.8, SOFT_INK)
-    _line(canvas, f"Lean: {lean_words(sweep)}.", page, page.top + 15.5, 2.6, INK)
+    canvas.write(" \N{MIDDLE DOT} ".join(facts), (page.left, page.top + 11), 2.8, page.width, colour=SOFT_INK)
+    canvas.write(f"Lean: {lean_words(sweep)}.", (page.left, page.top + 15.5), 2.6, page.width)
     _draw_key(canvas, page, page.top + _TOP - 3, sum(map(len, every[_MOST_GROUPS:])))
 
     top = page.top + _TOP + _KEY
     height = (page.bottom - top) / len(groups) - _CAPTION
     scale, across = max((_scale(board, len(layers), n, page.width, height), n) for n in range(1, len(layers) + 2))
     for group in groups:
-        _line(canvas, _caption(group), page, top + 3.5, 3.0, INK)
+        canvas.write(_caption(group), (page.left, top + 3.5), 3.0, page.width)
         for number, layer in enumerate(layers):
             left = page.left + number % across * (board.width * scale + _GAP)
             upper = top + _CAPTION + number // across * (board.height * scale + _LABEL + _GAP) + _LABEL
             box = Box(left, upper, left + board.width * scale, upper + board.height * scale)
-            _draw_panel(canvas, layer, box, scale, squares, heat(group, layer, squares))
+            _draw_panel(canvas, layer, Frame((left, box.bottom), scale, box), squares, heat(group, layer, squares))
         top += _CAPTION + math.ceil(len(layers) / across) * (board.height * scale + _LABEL + _GAP)
     return canvas.svg()
 
@@ -79,10 +82,6 @@ def heat_map(sweep: Sweep, paper: str = "a4") -> str:
 def _scale(board: Board, panels: int, across: int, width: float, height: float) -> float:
     down = max(math.ceil(panels / across), 1)
     return min((width - _GAP * (across - 1)) / across / board.width, (height / down - _LABEL - _GAP) / board.height)
-
-
-def _line(canvas: Canvas, text: str, page: Box, y: float, size: float, colour: str) -> None:
-    canvas.write(shorten_end(text, size, page.width), (page.left, y), size, colour=colour)
 
 
 def _caption(group: Sequence[Landing]) -> str:
@@ -93,25 +92,18 @@ def _caption(group: Sequence[Landing]) -> str:
 
 def _draw_key(canvas: Canvas, page: Box, top: float, left_out: int) -> None:
     more = f" Not shown: {counted(left_out, 'table')} with other choices, which --choose can pin." if left_out else ""
-    _line(canvas, f"Share of the tables with a piece on the square; white is none.{more}", page, top + 3, 2.6, INK)
+    canvas.write(f"{_KEY_WORDS}{more}", (page.left, top + 3), 2.6, page.width)
     for number, (most, colour) in enumerate(SHADES.items()):
         left = page.left + 28 * number
         canvas.draw(shapely.box(left, top + 5, left + 7, top + 9), Style(colour, INK, 0.15))
         canvas.write(f"up to {most}%", (left + 8.5, top + 8), 2.6)
 
 
-def _draw_panel(
-    canvas: Canvas, layer: str, box: Box, scale: float, squares: NDArray[np.object_], shares: NDArray[np.float64]
-) -> None:
-    name = shorten_end(capitalised(layer), 3.0, box.width, bold=True)
-    canvas.write(name, (box.left, box.top - 1.4), 3.0, bold=True)
-    least = 0
-    for most, colour in SHADES.items():
+def _draw_panel(canvas: Canvas, layer: str, frame: Frame, squares: NDArray[np.object_], shares: Floats) -> None:
+    box = frame.box
+    canvas.write(capitalised(layer), (box.left, box.top - 1.4), 3.0, box.width, bold=True)
+    for least, most in pairwise([0, *SHADES]):
         ground = shapely.union_all(squares[(shares > least) & (shares <= most)])
-        placed = shapely.transform(ground, lambda points: points * (scale, -scale) + (box.left, box.bottom))
-        canvas.draw(placed.simplify(0), Style(colour), "heat")
-        least = most
-    x, y = (box.left + box.right) / 2, (box.top + box.bottom) / 2
-    halves = shapely.MultiLineString([[(x, box.top), (x, box.bottom)], [(box.left, y), (box.right, y)]])
-    canvas.draw(halves, Style(None, GRID, 0.15, opacity=0.6))
+        canvas.draw(frame.placed(ground).simplify(0), Style(SHADES[most]), "heat")
+    canvas.draw(grid_lines(box.outline, *box.outline.centroid.xy), Style(None, GRID, 0.15, opacity=0.6))
     canvas.draw(box.outline, Style(None, INK, 0.35), "board")

@@ -2,17 +2,11 @@
 
 from bisect import bisect
 from collections.abc import Sequence
-from typing import Any
-
-import shapely
-from shapely.affinity import rotate
-from shapely.geometry.base import BaseGeometry
 
 from ...constraints.checking.checker import Verdict, Violation
 from ...constraints.model.setup import Setup
 from ...constraints.views import PUBLIC, REFEREE
-from ...geometry.shapes import Point
-from ..drawing.canvas import CAP_HEIGHT, Canvas, shorten_end, width_of
+from ..drawing.canvas import Canvas, Lettering
 from ..drawing.palette import ALARM, INK, SOFT_INK
 from ..map.table import SHADING_KEY, draw_sight
 from ..map.violation_marks import draw_marks
@@ -31,28 +25,13 @@ _KEY = (
 _UNSEEN = "What breaks a rule here is a secret in this view. The referee's view shows it."
 
 
-class _NotingCanvas(Canvas):
-    """Remembers where the map's own words are, so that no mark covers them."""
-
-    def __init__(self, width: float, height: float, title: str) -> None:
-        super().__init__(width, height, title)
-        self.lettered: list[BaseGeometry] = []
-
-    def write(self, text: str, at: Point, size: float, **look: Any) -> None:
-        super().write(text, at, size, **look)
-        (x, y), width = at, width_of(text, size, look.get("bold", False))
-        left = x - width * {"start": 0, "middle": 0.5, "end": 1}[look.get("anchor", "start")]
-        box = shapely.box(left, y - size * CAP_HEIGHT, left + width, y + size * 0.1)
-        self.lettered.append(rotate(box, look.get("angle", 0.0), origin=at))
-
-
 def marked_page(
     setup: Setup, verdict: Verdict, viewer: str, legal: bool, partial: bool, paper: str = "a4", with_sight: bool = False
 ) -> str:
     """Draw a check as SVG. `verdict` is of the table as the viewer knows it, and `legal` is of the whole table."""
     stock = paper_called(paper)
     right, bottom, top = stock.long - MARGIN, stock.short - MARGIN, MARGIN + _HEADER
-    canvas = _NotingCanvas(stock.long, stock.short, f"{setup.scenario.name}: check")
+    canvas = Canvas(stock.long, stock.short, f"{setup.scenario.name}: check")
     map_box = Box(MARGIN, top, right - _LIST_WIDTH - GUTTER, bottom - _FOOTER)
     drawn = drawing_of(setup.game).board(canvas, setup, viewer, map_box)
     if with_sight := with_sight and setup.game.has_heights:
@@ -62,16 +41,16 @@ def marked_page(
     unseen = not legal and not any(violation.severity == "error" for violation in known)
     panel = Box(right - _LIST_WIDTH, top, right, bottom - _FOOTER)
     listed = _draw_list(canvas, known, unseen, _sight_entries(verdict) if with_sight else [], panel)
-    draw_marks(canvas, drawn, setup, dict(enumerate(known[:listed], 1)), list(canvas.lettered))
+    lettered = [mark.outline for mark in canvas.marks if isinstance(mark, Lettering)]
+    draw_marks(canvas, drawn, setup, dict(enumerate(known[:listed], 1)), lettered)
 
     room = right - MARGIN
     view = f" The {viewer.replace('-', ' ')} view: it may show secrets." if viewer != PUBLIC else ""
-    name = shorten_end(setup.title or setup.scenario.name, 6.5, room, bold=True)
-    canvas.write(name, (MARGIN, MARGIN + 5.5), 6.5, bold=True, role="title")
-    words = shorten_end(verdict_words(setup.scenario.name, legal, known, partial) + view, 3.4, room, bold=True)
-    canvas.write(words, (MARGIN, MARGIN + 11), 3.4, colour=INK if legal else ALARM, bold=True, role="verdict")
+    canvas.write(setup.title or setup.scenario.name, (MARGIN, MARGIN + 5.5), 6.5, room, bold=True, role="title")
+    words = verdict_words(setup.scenario.name, legal, known, partial) + view
+    canvas.write(words, (MARGIN, MARGIN + 11), 3.4, room, colour=INK if legal else ALARM, bold=True, role="verdict")
     credit = f"Checked by Battlespace, an unofficial tool for {setup.game.name}."
-    canvas.write(shorten_end(credit, 2.3, room), (MARGIN, bottom - 0.6), 2.3, colour=SOFT_INK)
+    canvas.write(credit, (MARGIN, bottom - 0.6), 2.3, room, colour=SOFT_INK)
     return canvas.svg()
 
 

@@ -16,7 +16,6 @@ from ...constraints.views import View
 from ...constraints.words import id_order, listed, possessive, role_title
 from ...geometry.lengths import in_unit
 from ..drawing.canvas import shorten_middle, width_of
-from ..map.pieces import face_down_ids
 from ..pages.columns import Paragraph, section
 from .tape_text import id_runs, place_words, sizing_measures, word_facing, word_sixteenths
 
@@ -43,10 +42,6 @@ class BuildStep:
     rows: tuple[Row, ...]
 
     @property
-    def ids(self) -> list[str]:
-        return [key for row in self.rows for key in row.ids]
-
-    @property
     def fetch(self) -> dict[str, int]:
         """How many of each thing it takes."""
         return Counter(row.what for row in self.rows for _ in row.ids)
@@ -54,7 +49,7 @@ class BuildStep:
 
 def build_steps(view: View, placed: Placed | None = None) -> list[BuildStep]:
     """List the steps of building a table. `placed` are its `placings`, if those are at hand."""
-    table, hidden = view.table, face_down_ids(view.table)
+    table = view.table
     names = Counter(piece.name.lower() for piece in table.pieces.values() if piece.name)
     called = {
         piece.id: piece.name
@@ -64,16 +59,16 @@ def build_steps(view: View, placed: Placed | None = None) -> list[BuildStep]:
     }
 
     def row(placing: Placing) -> Row:
-        words = [*place_words(placing, table, called), *_facts(placing.piece, table, hidden)]
-        return Row((placing.piece.id,), _describe(placing.piece, table, hidden), ", ".join(words))
+        words = [*place_words(placing, table, called), *_facts(placing.piece, table)]
+        return Row((placing.piece.id,), _describe(placing.piece, table), ", ".join(words))
 
     placed = placings(table) if placed is None else placed
     steps = [BuildStep(group.title, tuple(map(row, members))) for group, members in placed]
     spare: dict[tuple[str, str], list[str]] = {}
     for piece in sorted(table.pieces.values(), key=lambda piece: (piece.kind, id_order(piece.id))):
         if piece.kind != "model" and not piece.at:
-            where = ", ".join([_whereabouts(piece, view), *_facts(piece, table, hidden)])
-            spare.setdefault((_describe(piece, table, hidden), where), []).append(piece.id)
+            where = ", ".join([_whereabouts(piece, view), *_facts(piece, table)])
+            spare.setdefault((_describe(piece, table), where), []).append(piece.id)
     rows = tuple(Row(tuple(ids), *words) for words, ids in spare.items())
     return [*steps, BuildStep("Keep at hand", rows)] if rows else steps
 
@@ -87,12 +82,12 @@ def _whereabouts(piece: Piece, view: View) -> str:
     return f"carried by {steps[0].some(view.table) if steps else 'a model'}, as its player chooses"
 
 
-def _facts(piece: Piece, table: Table, hidden: set[str]) -> list[str]:
-    words = [f"value {piece.value}"] if piece.value is not None and piece.id not in hidden else []
+def _facts(piece: Piece, table: Table) -> list[str]:
+    words = [f"value {piece.value}"] if piece.value is not None and not table.is_face_down(piece) else []
     return words + [f"the {group.tag}" for group in table.scenario.groups.values() if group.tag in piece.tags]
 
 
-def _describe(piece: Piece, table: Table, hidden: set[str]) -> str:
+def _describe(piece: Piece, table: Table) -> str:
     """Word what to fetch: `Noodle bar 7 x 5 x 3½`, with what the map cannot show of it."""
     name = f"{possessive(role_title(piece.side))} {piece.name or piece.noun}" if piece.side else name_of(piece)
     is_plain_token = not piece.is_a("terrain") and not piece.name and sizing_measures(piece, table)
@@ -104,7 +99,7 @@ def _describe(piece: Piece, table: Table, hidden: set[str]) -> str:
     elif piece.is_a("crossable") and not piece.traits & {"walkway", "ladder"}:
         words.append("crossable")
     words += [trait.replace("-", " ") for trait in sorted(piece.traits) if trait not in TRAITS]
-    if piece.id in hidden:  # the scenario's values, since those of the pieces may be a secret
+    if table.is_face_down(piece):  # the scenario's values, since those of the pieces may be a secret
         values = [value for step in table.scenario.setup if piece.kind in step.kind for value in step.values]
         words.append(f"face down, of values {listed(values)}" if values else "face down")
     return ", ".join(words)

@@ -80,9 +80,9 @@ def assumed_text(table: Table, advice: str) -> str:
     return f"Assumed: {listed(bands.values())}. {example}"
 
 
-def report_text(play: TableMetrics, more: Iterable[tuple[str, str]] = ()) -> str:
+def play_text(verdict: Verdict, more: Iterable[tuple[str, str]] = ()) -> str:
     """Word how a table plays. `more` are a game's own rows, each a name and its text."""
-    rows = (f"  {name:<14}{text}" for name, text in (*more, *report_rows(play)))
+    rows = (f"  {name:<14}{text}" for name, text in (*more, *report_rows(verdict.metrics)))
     return "\n".join([REPORT_HEADING, *rows])
 
 
@@ -139,11 +139,6 @@ def _at(point: Point, table: Table) -> str:
 def seed_words(setup: Setup) -> str:
     """Word the seed as the end of a sentence, unless it has been taken out."""
     return "" if setup.seed is None else f", seed {setup.seed}"
-
-
-def play_text(verdict: Verdict) -> str:
-    """Word a table's report for the terminal."""
-    return report_text(verdict.metrics)
 
 
 def summary_lines(setup: Setup, verdict: Verdict) -> list[str]:

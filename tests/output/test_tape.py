@@ -169,8 +169,9 @@ def test_the_steps_count_like_pieces_and_have_those_off_the_table():
     bars = [piece("building", f"b{n}", (4 * n, 9), size=[4, 6], name="Noodle bar") for n in (1, 2, 3)]
     spare = [piece("container", f"c{n}") for n in (1, 2, 3)]
     row, at_hand = build_steps(project(setup_of(scene(ANYWHERE, *bars, *spare, model("a1", (1, 1))))))
-    assert (row.title, row.ids, row.fetch) == ("Noodle bars", ["b1", "b2", "b3"], {f"Noodle bar 6{BY}4{BY}4": 3})
-    assert (at_hand.title, at_hand.ids) == ("Keep at hand", ["c1", "c2", "c3"])
+    assert (row.title, row.fetch) == ("Noodle bars", {f"Noodle bar 6{BY}4{BY}4": 3})
+    assert [one.ids for one in row.rows] == [("b1",), ("b2",), ("b3",)]
+    assert (at_hand.title, [key for one in at_hand.rows for key in one.ids]) == ("Keep at hand", ["c1", "c2", "c3"])
     assert tape(*spare) == ["c1\N{EN DASH}c3 Container 5 x 2½ x 2½: off the table"]
 
 

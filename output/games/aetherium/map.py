@@ -19,7 +19,19 @@ from ....geometry.squares import Square, column_name, ground_of, middle_of, rim,
 from ...drawing.artwork import Brush
 from ...drawing.canvas import CAP_HEIGHT, Canvas, shorten_middle, width_of
 from ...drawing.labels import LEGIBLE
-from ...drawing.palette import GRID, INK, PAPER, SOFT_INK, Livery, Stroke, Style, hatching, livery_of, regular
+from ...drawing.palette import (
+    GRID,
+    INK,
+    PAPER,
+    SOFT_INK,
+    Livery,
+    Stroke,
+    Style,
+    grid_lines,
+    hatching,
+    livery_of,
+    regular,
+)
 from ...export import scene
 from ...export.scene import LABELS, LINES, TOKENS, ZONES, Block, CutOut, Floor, Picture, Scene, loose_block
 from ...map.pieces import model_symbol
@@ -118,9 +130,8 @@ def _middle(piece: Piece, frame: Frame) -> Point:
 
 def _draw_grid(canvas: Canvas, server: Server, frame: Frame) -> None:
     box, columns, rows = frame.box, range(int(server.board.width)), range(int(server.board.height))
-    lines = [[frame.point((x, 0)), frame.point((x, len(rows)))] for x in columns[1:]]
-    lines += [[frame.point((0, y)), frame.point((len(columns), y))] for y in rows[1:]]
-    canvas.draw(shapely.MultiLineString(lines), Style(None, GRID, 0.15, opacity=0.6), "grid")
+    lines = frame.placed(grid_lines(server.board.outline, columns[1:], rows[1:]))
+    canvas.draw(lines, Style(None, GRID, 0.15, opacity=0.6), "grid")
     canvas.draw(box.outline, Style(None, INK, 0.45), "board")
     size = min(3.0, frame.scale * (0.7 if len(columns) <= 26 else 0.55))
     for x in columns:
@@ -201,7 +212,8 @@ def server_scene(server: Server, viewer: str, figures: bool) -> Scene:
 
 def _paint(server: Server, layers: Collection[str]) -> Picture:
     """Draw a server to play on: a circuit board, on which the schemas are chips."""
-    picture, frame = Picture(), scene.bare_frame(server.board)
+    picture = Picture(server.board.outline.bounds)
+    frame = picture.frame
     brush, board, schemas = Brush(frame.scale, True, book=_BOOK), frame.box.outline, server.placed(SCHEMA)
     chips = shapely.union_all([shapely.Polygon(), *(schema.shape.polygon for schema in schemas)])
     picture.draw_all(brush.paint("substrate", board))
@@ -219,7 +231,7 @@ def _paint(server: Server, layers: Collection[str]) -> Picture:
         picture.draw_all(replace(brush, seed=piece.id, colour=colours.get(piece.id, INK)).paint(piece.kind, outline))
     picture.draw_all(brush.paint("firewall", frame.placed(ground_of(server.marked))), "impassable")
     if LINES in layers:
-        picture.draw_grid(frame.box, Style(None, "#b8ecff", 0.28, opacity=0.5))
+        picture.draw_grid(Style(None, "#b8ecff", 0.28, opacity=0.5))
     if ZONES in layers:
         _draw_entries(picture, server, frame, Style("#22b894", "#ffffff", 0.5, opacity=0.33))
     for piece in server.placed(*POSTS, MODEL):

@@ -14,12 +14,12 @@ from ....constraints.games.classic.restrictions import ForceVerdict
 from ....constraints.model.table import Table
 from ....constraints.words import capitalised, counted, listed, role_title
 from ....scenarios.games.classic.force_file import load_tables
-from ...game_drawing import OpenTableDrawing
+from ...game_drawing import GameDrawing
 from ...pages.columns import Listing, Pages, Paragraph, section, text_pages
 from ...pages.first_page import open_table_sheet, seen_by
 from ...pages.layout import SheetOptions, paper_called
 from ...sections.tape_text import id_runs
-from .text import assumption_lines, march_words, no_shots, points_words, shot_lines, unknown_weapons
+from .text import assumption_lines, march_words, points_words, shot_lines, shot_remarks
 
 _STATS = ("Profile", "AP", "Move", "Shoot", "Attack", "Wound", "T", "Arm.", "Init", "Re-roll", "Gear", "Pts each")
 _RANGES = ("Weapon", "RoF", "Damage", "Point blank", "Short", "Long", "Notes")
@@ -69,12 +69,11 @@ def _doors(table: Table, scenario: ClassicScenario) -> list[Paragraph]:
 
 
 def _opening(opening: FirstTurn) -> list[Paragraph]:
-    shots = [*(shot_lines(opening) or [capitalised(no_shots(opening))]), capitalised(unknown_weapons(opening))]
-    sides = [side for side in opening.marches if any(model.side == side for model in opening.models)]
-    marches = [Paragraph(f"{role_title(side)}: {march_words(opening.marches[side], opening)}.") for side in sides]
+    shots = [*shot_lines(opening), *map(capitalised, shot_remarks(opening))]
+    marches = [Paragraph(f"{role_title(side)}: {words}.") for side, words in march_words(opening).items()]
     method = [Paragraph("On easy ground, going round all terrain.", quiet=True)] if marches else []
     return [
-        *section("Opening shots", [Paragraph(f"{line}.") for line in shots if line]),
+        *section("Opening shots", [Paragraph(f"{line}.") for line in shots]),
         *section("Action points to the centre", marches + method),
     ]
 
@@ -87,7 +86,7 @@ def _rosters(forces: dict[str, Force]) -> list[Listing]:
     return [*listings, *gear_listings(list(known.values())), notes] if known else []
 
 
-class ClassicDrawing(OpenTableDrawing[ClassicSetup]):
+class ClassicDrawing(GameDrawing[ClassicSetup]):
     def sheet(self, setup: ClassicSetup, options: SheetOptions) -> Pages:
         seen = seen_by(setup, options)
         if faults := [finding for finding in own_findings(setup, load_tables()) if finding.rule.severity == "error"]:

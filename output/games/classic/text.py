@@ -11,8 +11,7 @@ from ....constraints.games.classic.restrictions import ForceVerdict
 from ....constraints.words import counted, listed, role_title
 from ....scenarios.games.classic.force_file import load_tables
 from ...sections.tape_text import id_runs, length_sentences
-from ...terminal import verdict as table_report
-from ...terminal.verdict import headline, remarks, severity_counts, violation_line
+from ...terminal.verdict import headline, play_text, remarks, severity_counts, violation_line
 
 
 def shot_lines(opening: FirstTurn) -> list[str]:
@@ -24,19 +23,21 @@ def shot_lines(opening: FirstTurn) -> list[str]:
     return lines
 
 
-def no_shots(opening: FirstTurn) -> str:
-    """Word a table's lack of opening shots."""
-    return "none known" if opening.unknown else "none: nobody has a rival both in sight and in range"
+def shot_remarks(opening: FirstTurn) -> Iterator[str]:
+    """Say if there are no opening shots, and name any figures whose ranges cannot be checked."""
+    if not opening.shots:
+        yield "none known" if opening.unknown else "none: nobody has a rival both in sight and in range"
+    if ids := [model.id for model in opening.unknown]:
+        yield f"no gear is given for {id_runs(ids)}, so their ranges are not checked"
 
 
-def unknown_weapons(opening: FirstTurn) -> str:
-    """Name the figures whose ranges cannot be checked, if there are any."""
-    ids = [model.id for model in opening.unknown]
-    return f"no gear is given for {id_runs(ids)}, so their ranges are not checked" if ids else ""
+def march_words(opening: FirstTurn) -> dict[str, str]:
+    """Word the way to the centre of each side that has figures on the table."""
+    present = {model.side for model in opening.models}
+    return {side: _word_march(marches, opening) for side, marches in opening.marches.items() if side in present}
 
 
-def march_words(marches: list[March], opening: FirstTurn) -> str:
-    """Word a side's way to the centre: `7 AP for a2 (33.1 cm, 2 turns), 12 for the last`."""
+def _word_march(marches: list[March], opening: FirstTurn) -> str:
     if not marches:
         return "no way without crossing terrain"
     first, last = marches[0], marches[-1]
@@ -131,14 +132,10 @@ def verdict_text(verdict: ForceVerdict, file: str) -> str:
 
 def report_text(verdict: ClassicVerdict) -> str:
     """Word a classic table's report for the terminal."""
-    opening = verdict.opening
-    shots = shot_lines(opening)
-    rows = [("" if number else "First shots", line) for number, line in enumerate(shots or [no_shots(opening)])]
-    rows += [("", unknown_weapons(opening))] if opening.unknown else []
-    for number, (side, marches) in enumerate(opening.marches.items()):
-        if any(model.side == side for model in opening.models):
-            rows.append(("" if number else "To centre", f"{side} {march_words(marches, opening)}"))
-    return table_report.report_text(verdict.metrics, rows)
+    shots = [*shot_lines(verdict.opening), *shot_remarks(verdict.opening)]
+    marches = [f"{side} {words}" for side, words in march_words(verdict.opening).items()]
+    rows = [("" if number else "First shots", line) for number, line in enumerate(shots)]
+    return play_text(verdict, rows + [("" if number else "To centre", line) for number, line in enumerate(marches)])
 
 
 def summary_lines(setup: ClassicSetup, verdict: ClassicVerdict) -> list[str]:

@@ -18,7 +18,7 @@ from ....geometry.shapes import Point, turned
 from ....geometry.squares import column_name, middle_of, square_of
 from ...drawing.canvas import CAP_HEIGHT, Canvas, shorten_middle, width_of
 from ...drawing.labels import LEGIBLE, Text
-from ...drawing.palette import ALARM, GRID, INK, PAPER, SOFT_INK, Stroke, Style
+from ...drawing.palette import ALARM, GRID, INK, PAPER, SOFT_INK, Stroke, Style, grid_lines
 from ...export.scene import LABELS, LAYERS, LINES, TOKENS, ZONES, Picture
 from ...pages.layout import Box, Frame
 from . import decor, symbols
@@ -109,19 +109,21 @@ def draw_floor(canvas: Canvas, view: RaidView, frame: Frame, window: FloorBounds
     return _draw_contents(canvas, view, frame, pieces_in(view.raid, frame, window), LAYERS)
 
 
-def draw_mat(picture: Picture, view: RaidView, frame: Frame, window: FloorBounds, layers: Collection[str]) -> None:
+def paint_mat(view: RaidView, floor: int, window: FloorBounds, layers: Collection[str]) -> Picture:
     """Draw one floor to play on, with these layers over its ground, walls and furniture. Figures are always drawn."""
-    raid, pieces = view.raid, pieces_in(view.raid, frame, window)
+    picture = Picture(window, floor=floor)
+    raid, frame, pieces = view.raid, picture.frame, pieces_in(view.raid, picture.frame, window)
     picture.draw_all(decor.outside_strokes(raid.site, frame, shapely.box(*window)))
     picture.draw_all(decor.room_strokes(raid, frame, shapely.box(*window)))
     if LINES in layers:
-        picture.draw_grid(frame.box)
+        picture.draw_grid()
     for piece in pieces if ZONES in layers and TOKENS not in layers else ():
         if piece.at and piece.kind == OBJECTIVE:
-            picture.mark_start(frame.point(piece.at))
+            picture.mark_start(piece.at)
     always = kinds.COVER, kinds.BARRICADE, kinds.MODEL, kinds.CIVILIAN
     shown = [piece for piece in pieces if piece.kind in always or _LAYER_OF.get(piece.kind, TOKENS) in layers]
     _draw_contents(picture, view, frame, shown, layers)
+    return picture
 
 
 def pieces_in(raid: Raid, frame: Frame, window: FloorBounds) -> list[RaidPiece]:
@@ -200,9 +202,8 @@ def _drawn(site: Site, opening: Opening, floor: int) -> DrawnOpening:
 
 def _draw_grid(canvas: Canvas, raid: Raid, frame: Frame, window: FloorBounds) -> None:
     (west, south, east, north), box, (first_column, first_row, _, _) = window, frame.box, raid.site.bounds
-    lines = [[(x, south), (x, north)] for x in range(west + 1, east)]
-    lines += [[(west, y), (east, y)] for y in range(south + 1, north)]
-    canvas.draw(frame.placed(shapely.MultiLineString(lines)), Style(None, GRID, 0.1, opacity=0.35), "grid")
+    lines = grid_lines(shapely.box(*window), range(west + 1, east), range(south + 1, north))
+    canvas.draw(frame.placed(lines), Style(None, GRID, 0.1, opacity=0.35), "grid")
     size = LEGIBLE
     every = math.ceil(width_of(column_name(max(east - first_column - 1, 0)), size) * 0.9 / frame.scale)
     for x in range(max(west, first_column), east, every):

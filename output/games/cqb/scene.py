@@ -1,7 +1,7 @@
 """A raid as a scene to export. A square is an inch."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -15,10 +15,9 @@ from ....constraints.games.cqb.site import DOOR, OPEN, TRAP, WINDOW, Opening, Si
 from ....constraints.games.cqb.views import RaidView
 from ...drawing.palette import INK, PAPER, WATER
 from ...export import scene
-from ...export.scene import MAT, SQUARE, Block, CutOut, Floor, Picture, Scene, Segment, segments_of
-from ...pages.layout import Box, Frame
+from ...export.scene import MAT, Block, CutOut, Floor, Scene, Segment, segments_of
 from .decor import floor_tint
-from .plan import FloorBounds, draw_mat, windows_of
+from .plan import paint_mat, windows_of
 from .symbols import BLUE, ORANGE, PALE_GREEN, YELLOW
 from .wording import raid_title, spaced
 
@@ -41,7 +40,7 @@ def raid_scene(view: RaidView, figures: bool) -> Scene:
         walls, portals = _walls_and_portals(raid.site, number)
         blocks = [*_building_blocks(raid.site, number, walls, portals), *_piece_blocks(shown, number)]
         doors, panes = ([line for way, line in portals if way.kind == kind] for kind in (DOOR, WINDOW))
-        paint = partial(_paint, shown, number, bounds)
+        paint = partial(paint_mat, shown, number, bounds)
         floors.append(Floor(number, floor_name(number), window, paint, [walls], doors, blocks, panes))
     tokens = list(_cut_outs(view, figures))
     return Scene(raid_title(raid), view.viewer, bounds, floors, tokens, layers=(scene.ZONES, scene.LINES))
@@ -49,13 +48,6 @@ def raid_scene(view: RaidView, figures: bool) -> Scene:
 
 def _is_figure(piece: RaidPiece) -> bool:
     return piece.kind in (kinds.MODEL, kinds.CIVILIAN)
-
-
-def _paint(view: RaidView, floor: int, bounds: FloorBounds, layers: Collection[str]) -> Picture:
-    picture, (west, south, east, north) = Picture(), bounds
-    box = Box(0, 0, (east - west) * SQUARE, (north - south) * SQUARE)
-    draw_mat(picture, view, Frame((-west * SQUARE, north * SQUARE), SQUARE, box, floor), bounds, layers)
-    return picture
 
 
 def _walls_and_portals(site: Site, floor: int) -> tuple[BaseGeometry, list[tuple[Opening, Segment]]]:
