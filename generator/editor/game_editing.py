@@ -114,18 +114,12 @@ class GameEditing(Generic[SetupT]):
     def addable_pieces(self, setup: SetupT) -> Sequence[Piece]:
         """List what the page may add: each side's models, each kind in its usual shape, the kit, and other terrain."""
         game, measures = setup.game, all_measures(setup.game, setup.scenario, setup.measures)
-        ranks = [(), *((rank,) for rank in game.team.ranks)]
-        models, pieces = [], []
-        for name, kind in game.kinds.items():
+        model, ranks = game.kinds["model"], [(), *((rank,) for rank in game.team.ranks)]
+        plain, pieces = Piece("", "model", model.traits, model.form(measures)), []
+        models = [replace(plain, side=side, tags=rank) for side in setup.scenario.roles for rank in ranks]
+        for name in (name for name in game.kinds if name != "model"):
             with suppress(ValueError):  # water has no usual shape
-                form = kind.form(measures)
-                if name == "model":
-                    sides = setup.scenario.roles
-                    models = [
-                        Piece("", name, kind.traits, form, side=side, tags=rank) for side in sides for rank in ranks
-                    ]
-                else:
-                    pieces.append(game.usual_piece(name, measures))
+                pieces.append(game.usual_piece(name, measures))
         # Where a game's models have a profile and gear, one more like any of them is of more use than a blank one.
         fitted = [piece for piece in setup.pieces if piece.kind == "model" and getattr(piece, "profile", None)]
         models += [replace(piece, id="", name=None, at=None, on_top_of=(), inside=None) for piece in fitted]
@@ -262,7 +256,7 @@ def outline_of(piece: Piece, frame: Frame) -> Outline:
     return {
         "path": path_of(frame.placed(piece.shape.polygon)),
         "origin": frame.point(piece.at),
-        "middle": frame.point(tuple(piece.pose.middles[0].tolist())),
+        "middle": frame.point(piece.pose.middles[0]),
         "angle": piece.angle,
     }
 

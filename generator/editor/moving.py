@@ -29,7 +29,7 @@ from .requests import MoveRequest
 from .snapping import first_square, is_solid_ground, on_grid, settle_on_terrain
 
 _FARTHEST_SNAP = 0.5  # inches
-_STANDING = ("on_top_of", "inside", "level")
+_PLACE = ("at", "angle", "on_top_of", "inside", "level")
 
 
 def _place_by_tape(piece: Piece, setup: Setup, words: str) -> Piece:
@@ -69,19 +69,12 @@ class PlannedMove:
     def made(self, setup: Setup) -> Setup:
         start, end = next(piece for piece in setup.pieces if piece.id == self.piece.id), self.piece
         assert end.at
-        turn = end.angle - start.angle
-
-        def carried(piece: Piece) -> Piece:
-            if piece.id == end.id:
-                return replace(piece, at=end.at, angle=end.angle, **{key: getattr(end, key) for key in _STANDING})
-            if piece.id not in self.riders:
-                return piece
-            at = end.pose.at[0] + turned(piece.pose.at[0] - start.pose.at[0], turn)
-            angle = piece.angle if piece.form.diameter else round((piece.angle + turn) % 360, 3)
-            return replace(piece, at=TAPES[setup.units].round_point(at), angle=angle)
-
-        setup = replace(setup, pieces=tuple(map(carried, setup.pieces)))
-        return editing_for(setup.game).move_piece(setup, end.id, end.at, end.angle, self.frame.floor)
+        turn, moved = end.angle - start.angle, [replace(start, **{key: getattr(end, key) for key in _PLACE})]
+        for rider in (piece for piece in setup.pieces if piece.id in self.riders):
+            at = end.pose.at[0] + turned(rider.pose.at[0] - start.pose.at[0], turn)
+            angle = rider.angle if rider.form.diameter else round((rider.angle + turn) % 360, 3)
+            moved.append(replace(rider, at=TAPES[setup.units].round_point(at), angle=angle))
+        return editing_for(setup.game).move_piece(setup.with_pieces(moved), end.id, end.at, end.angle, self.frame.floor)
 
 
 def plan_move(seen: PlayerView, asked: MoveRequest, locked: set[str]) -> PlannedMove:

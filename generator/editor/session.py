@@ -303,8 +303,5 @@ class Session:
 
     def save(self, path: Path | None = None) -> None:
         """Save the table to its file or, leaving that as it is, to a new one."""
-        if path:
-            self.file.write_as(self.version.setup, path)
-        else:
-            self.file.write(self.version.setup)
+        self.file.write(self.version.setup, path)
         self._run = None

@@ -2,6 +2,7 @@
 
 import io
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from ipaddress import IPv4Address
@@ -81,14 +82,11 @@ def address_to_share(typed: str | None) -> str:
         if not local:
             raise BadOption("share", "this computer is on no local network. Join the Wi-Fi that the phones are on.")
         return next(iter(local))
-    try:
-        address = IPv4Address(typed)
-    except ValueError:
-        address = None
-    if not address or not (address.is_loopback or address in own):
-        advice = f"Use {listed(local, 'or')}." if local else "It is on no local network."
-        raise BadOption("address", f'"{typed}" is not an address of this computer. {advice}')
-    return str(address)
+    with suppress(ValueError):
+        if (address := IPv4Address(typed)).is_loopback or address in own:
+            return str(address)
+    advice = f"Use {listed(local, 'or')}." if local else "It is on no local network."
+    raise BadOption("address", f'"{typed}" is not an address of this computer. {advice}')
 
 
 def code_lines(link: str) -> list[str]:

@@ -83,8 +83,7 @@ def nudge(piece: Piece, steps: tuple[int, int], others: Iterable[Piece], board: 
         return TAPES[units].round_point(end)
     way = shapely.LineString([start, end])
     meetings = shapely.get_coordinates(_contact(piece, others, board, way.length).intersection(way))
-    distances = np.linalg.norm(meetings - start, axis=1)
-    ahead = meetings[distances > 5 * _HAIR]
+    ahead = meetings[np.linalg.norm(meetings - start, axis=1) > 5 * _HAIR]
     return TAPES[units].round_point(ahead[np.linalg.norm(ahead - start, axis=1).argmin()] if len(ahead) else end)
 
 

@@ -20,6 +20,7 @@ from ..api import SETUP_FORMATS, SPREADSHEET_FORMATS, load
 from .owned import with_own_lengths
 
 _FORMATS = SETUP_FORMATS + SPREADSHEET_FORMATS
+_CHANGED = "was changed by something else while you were editing, so nothing was saved."
 
 
 class ChangedOnDisk(BadInput):
@@ -102,32 +103,22 @@ class TableFile:
         except BadInput:
             return True
 
-    def write(self, setup: Setup) -> None:
-        """Save a table. With no file given, this makes one in the folder, named as `generate` would."""
-        if self.path and is_workbook(self.path):  # which is never written, so the table is saved beside it
-            self.write_as(setup, unused_paths(self.path.stem, ".yaml", folder=self.path.parent)[0])
-            return
-        path = self.path or unused_paths(setup.scenario.id, ".yaml", folder=self._folder)[0]
-        content, found = self._content_for(setup, path), self._on_disk()
-        if found is None:
-            self._create(path, content)
+    def write(self, setup: Setup, new_path: Path | None = None) -> None:
+        """Save a table to its file, or to a new one from now on. With neither, it is named as `generate` would."""
+        if not new_path and self.path and is_workbook(self.path):  # which is never written, so the table goes beside it
+            new_path = unused_paths(self.path.stem, ".yaml", folder=self.path.parent)[0]
+        path = new_path or self.path or unused_paths(setup.scenario.id, ".yaml", folder=self._folder)[0]
+        content, is_own = self._content_for(setup, path), self.path and self.path.resolve() == path.resolve()
+        changed = ChangedOnDisk(f"{path.name} {_CHANGED}")
+        if not is_own:
+            _create(path, content, BadInput(f"There is a {path.name} already. Choose another name."))
+        elif (found := self._on_disk()) is None:
+            _create(path, content, changed)
         elif found == self._content:
             write_files({path: content})
         else:
-            raise _changed_on_disk(path)
-        self.notes = []
-        self.path, self.saved, self._content = path, setup, content
-
-    def write_as(self, setup: Setup, path: Path) -> None:
-        """Save a table to a new file, and keep to that from now on."""
-        if self.path and self.path.resolve() == path.resolve():
-            self.write(setup)
-            return
-        try:
-            self._create(path, content := self._content_for(setup, path))
-        except ChangedOnDisk:
-            raise BadInput(f"There is a {path.name} already. Choose another name.") from None
-        self.path, self.saved, self._content = path, setup, content
+            raise changed
+        self.path, self.saved, self._content, self.notes = path, setup, content, []
 
     def copy_of(self, setup: Setup) -> tuple[str, bytes]:
         """Return a suffix and the table as YAML or JSON, from the file as it was read, whatever became of it since."""
@@ -153,22 +144,21 @@ class TableFile:
         except (OSError, ValueError) as error:
             raise BadInput(f"{self.path}  cannot be read: {getattr(error, 'strerror', error)}.") from None
 
-    @staticmethod
-    def _create(path: Path, content: bytes) -> None:
-        """Make a new file. The name is claimed first, since an atomic write would replace a newcomer."""
-        target = path.resolve()
-        try:
-            target.touch(exist_ok=False)
-        except FileExistsError:
-            raise _changed_on_disk(path) from None
-        except OSError as error:
-            raise BadInput(f"{path}  cannot be written: {error.strerror}.") from None
-        try:
-            write_files({path: content})
-        except BadInput:
-            with suppress(OSError):
-                target.unlink()
-            raise
+
+def _create(path: Path, content: bytes, if_taken: BadInput) -> None:
+    """Make a new file. The name is claimed first, since an atomic write would replace a newcomer."""
+    try:
+        path.resolve().touch(exist_ok=False)
+    except FileExistsError:
+        raise if_taken from None
+    except OSError as error:
+        raise BadInput(f"{path}  cannot be written: {error.strerror}.") from None
+    try:
+        write_files({path: content})
+    except BadInput:
+        with suppress(OSError):
+            path.resolve().unlink()
+        raise
 
 
 def named_in(folder: Path, name: str) -> Path:
@@ -187,7 +177,3 @@ def tables_in(folder: Path) -> list[str]:
     except OSError as error:
         raise BadInput(f"{folder}  cannot be read: {error.strerror}.") from None
     return sorted((p.name for p in paths if p.is_file() and not p.name.startswith((".", "~$"))), key=str.lower)
-
-
-def _changed_on_disk(path: Path) -> ChangedOnDisk:
-    return ChangedOnDisk(f"{path.name} was changed by something else while you were editing, so nothing was saved.")

@@ -1,7 +1,7 @@
 """Finding room for text on the map, so that no label covers another, a model or a token."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ from .palette import INK, PAPER, Style
 
 LEGIBLE = 2.83  # mm, which is 8 pt
 
-_SPACE = 0.9
+_SPACE, _LEADING = 0.9, 1.1
 _BOX = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
 _WAYS = turned((1, 0), np.array([-90, 0, 90, 180, -45, 45, 135, -135, *np.arange(22.5, 360, 45)]))
 _IN_LINE = (np.arange(0.5, 12, 0.5)[:, None, None] * np.array([(-1, 0), (1, 0), (0, 1), (0, -1)])).reshape(-1, 2)
@@ -29,7 +29,7 @@ _Test = Callable[[NDArray[Any]], Mask]
 
 @dataclass(frozen=True)
 class Text:
-    """A label. A `caption` in plain type follows its words, or stands under them if it `is_stacked`."""
+    """A label. Any `more` texts follow its words, or stand under them if it `is_stacked`."""
 
     words: str
     size: float
@@ -37,28 +37,29 @@ class Text:
     bold: bool = True
     plate: str | None = None
     role: str = "label"
-    caption: str = ""
+    more: tuple["Text", ...] = ()
     is_stacked: bool = False
 
     @property
-    def parts(self) -> list[tuple["Text", Point]]:
-        """Its words and any caption, each with how far its middle is from that of the whole."""
-        if not self.caption:
-            return [(self, (0.0, 0.0))]
-        first = replace(self, caption="")
-        second = replace(first, words=self.caption, bold=False, role="caption")
-        if self.is_stacked:
-            return [(first, (0.0, -self.size * 0.55)), (second, (0.0, self.size * 0.55))]
-        return [(first, (-(second.width + _SPACE) / 2, 0.0)), (second, ((first.width + _SPACE) / 2, 0.0))]
+    def parts(self) -> Iterator[tuple["Text", Point]]:
+        """Itself and the `more`, each with how far the middle of its words is from that of the whole."""
+        left = -self.width / 2
+        for row, text in enumerate((self, *self.more)):
+            half = width_of(text.words, text.size, text.bold) / 2
+            yield (
+                text,
+                (0.0, (row - len(self.more) / 2) * self.size * _LEADING) if self.is_stacked else (left + half, 0.0),
+            )
+            left += 2 * half + _SPACE
 
     @property
     def width(self) -> float:
-        widths = width_of(self.words, self.size, self.bold), width_of(self.caption, self.size)
-        return max(widths) if self.is_stacked or not self.caption else sum(widths) + _SPACE
+        widths = [width_of(text.words, text.size, text.bold) for text in (self, *self.more)]
+        return max(widths) if self.is_stacked else sum(widths) + _SPACE * len(self.more)
 
     def corners(self, angles: ArrayLike, snug: bool = False) -> Floats:
         """Return its corners about its middle, at each angle. A `snug` box holds the capitals, with no margin."""
-        height = self.size * (2.25 if self.is_stacked else 1.15)
+        height = self.size * (1.15 + (_LEADING * len(self.more) if self.is_stacked else 0))
         size = (self.width, self.size * CAP_HEIGHT) if snug else (self.width + 0.6, height)
         return turned(_BOX * size, np.reshape(angles, (-1, 1)))
 
@@ -118,7 +119,8 @@ class Labels:
     def _free(self, boxes: NDArray[Any], avoid: shapely.STRtree) -> Mask:
         return shapely.covers(self._bounds, boxes) & ~_hits(boxes, self._taken_tree, avoid)
 
-    def _keep(self, text: Text, middle: Floats, angle: float, box: Any, leader: Any = None) -> bool:
+    def put(self, text: Text, middle: Floats, angle: float, box: Any, leader: Any = None) -> bool:
+        """Put text in this box, whatever is there."""
         self.placed.append(Label(text, (float(middle[0]), float(middle[1])), float(angle), box, leader))
         self._taken += [box, leader] if leader else [box]
         self._taken_tree = shapely.STRtree(self._taken)
@@ -129,7 +131,7 @@ class Labels:
         middle = shapely.get_coordinates(face.centroid)
         box = text.boxes(middle, snug=True)
         fits = face.covers(box[0]) and not _hits(box, self._taken_tree, shapely.STRtree(avoid))[0]
-        return fits and self._keep(text, middle[0], 0.0, box[0])
+        return fits and self.put(text, middle[0], 0.0, box[0])
 
     def inside(
         self,
@@ -154,7 +156,7 @@ class Labels:
             boxes = np.asarray(shapely.polygons(points[turn, spot]))
             free = np.flatnonzero(self._free(boxes, in_the_way)) if len(boxes) else ()
             for row in (int(row) for row in free if area.covers(boxes[row])):
-                return self._keep(text, middles[spot[row]], float(turns[turn[row]]), boxes[row])
+                return self.put(text, middles[spot[row]], float(turns[turn[row]]), boxes[row])
         return False
 
     def beside(self, text: Text, target: BaseGeometry, avoid: Shapes, shun: Shapes) -> bool:
@@ -172,9 +174,13 @@ class Labels:
         # A slanting leader meets a corner of the label, so that a long label swings clear of its piece.
         to_middle = np.where(np.abs(ways) > 0.01, np.sign(ways), 0) * (half - 0.15)
         spot, avoided, shunned = shapely.Point(start), shapely.STRtree(avoid), shapely.STRtree(shun)
+
+        def crosses(leaders: NDArray[Any]) -> Mask:
+            return _hits(leaders, self._taken_tree) | _hits_but_at(leaders, avoided, spot)
+
         # Each try gives up a little more: what the label covers, how far off it is, and what its leader crosses.
         tries: tuple[tuple[Sequence[float], _Test, _Test], ...] = (
-            (_REACHES[:2], lambda boxes: _hits(boxes, shunned), crosses := self._crossing(avoided, spot)),
+            (_REACHES[:2], lambda boxes: _hits(boxes, shunned), crosses),
             (_REACHES[:5], lambda boxes: _hits_but_at(boxes, shunned, spot), crosses),
             (_REACHES, _hits, crosses),
             (_REACHES, _hits, lambda leaders: _hits(leaders, shapely.STRtree(self.boxes()))),
@@ -190,12 +196,9 @@ class Labels:
             leaders = np.asarray(shapely.linestrings(np.stack([roots, tips], axis=1)))[free]
             if (clear := ~is_crossing(leaders)).any():
                 best, self._misses = int(free[clear][0]), 0
-                return self._keep(text, middles[best], 0.0, boxes[best], leaders[clear][0])
+                return self.put(text, middles[best], 0.0, boxes[best], leaders[clear][0])
         self._misses += 1
         return False
-
-    def _crossing(self, avoided: shapely.STRtree, start: BaseGeometry) -> _Test:
-        return lambda leaders: _hits(leaders, self._taken_tree) | _hits_but_at(leaders, avoided, start)
 
     def along(self, text: Text, line: shapely.LineString, avoid: Shapes, near: float = 0.5) -> bool:
         """Try to put text on a line and turned with it, where that is straightest and `near` that share of its way."""
@@ -212,7 +215,7 @@ class Labels:
         cost = bend + np.abs(angles) / 200 + np.abs(spots / line.length - near) / 2
         cost = np.where(self._free(boxes, shapely.STRtree(avoid)) & (bend < 2), cost.round(4), np.inf)
         best = int(np.argmin(cost))
-        return bool(np.isfinite(cost[best])) and self._keep(text, middles[best], angles[best], boxes[best])
+        return bool(np.isfinite(cost[best])) and self.put(text, middles[best], angles[best], boxes[best])
 
     def next_to(self, text: Text, target: BaseGeometry, avoid: Shapes) -> bool:
         """Try to put text right after, under, over or before something, so near that it needs no leader."""
@@ -222,7 +225,7 @@ class Labels:
         steps = [(across, 0), *((x, y) for y in (down, -down) for x in (0, shift, -shift)), (-across, 0)]
         boxes = text.boxes(middles := np.add(((left + right) / 2, (top + bottom) / 2), steps))
         free = np.flatnonzero(self._free(boxes, shapely.STRtree(avoid))).tolist()
-        return bool(free) and self._keep(text, middles[free[0]], 0.0, boxes[free[0]])
+        return bool(free) and self.put(text, middles[free[0]], 0.0, boxes[free[0]])
 
     def boxes(self) -> list[BaseGeometry]:
         """List the boxes of the labels so far, in the order in which they were placed."""

@@ -133,11 +133,7 @@ def _alternating(walls: Iterable[Segment]) -> Iterator[Segment]:
     Each corner is made a start or an end. A wall between two of a sort is halved.
     """
     graph = nx.Graph([wall for wall in walls if wall[0] != wall[1]])
-    is_start: dict[Point, bool] = {}
-    for corner in graph:
-        if corner not in is_start:
-            steps = nx.single_source_shortest_path_length(graph, corner)
-            is_start |= {other: count % 2 == 0 for other, count in steps.items()}
+    is_start = {corner: not colour for corner, colour in nx.greedy_color(graph, "connected_sequential_bfs").items()}
     for one, other in graph.edges:
         middle = _middle((one, other))
         parts = [(one, middle), (other, middle)] if is_start[one] == is_start[other] else [(one, other)]

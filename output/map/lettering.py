@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
 import shapely
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
@@ -25,7 +24,8 @@ from .pieces import DrawnPiece, fitting_strokes, model_symbol, rank_badges
 UP = "\N{UPWARDS ARROW}"
 _SIZES = (2.9, LEGIBLE, 2.6, 2.3, 2.05, 1.85)  # on a base, which is too small for 8 pt on a large board
 _WIDEST = 34.0
-_BURIED = 6  # under more pieces than this, with ground to cover it thrice, terrain has no room for its id
+_BURIED = 6  # under more pieces than this, with ground to cover it thrice, a piece has no room for its id
+_HEAP = 30  # shapes that are tried first, since in a heap each piece meets most of the others
 _MARK, _HALO = 0.65, 1.0
 _PLAIN = Livery("#d0d0d0", INK, INK, INK, INK, 0, 0)
 _TAPE = "#0b5cad"
@@ -63,7 +63,7 @@ def draw_dimensions(
         for figure in placing.figures[:2]:
             edge = list(placing.dot)
             edge[figure.axis] = {"E": table.board.width, "N": table.board.height}.get(figure.edge, 0.0)
-            line = shapely.LineString([frame.point((edge[0], edge[1])), frame.point(placing.dot)])
+            line = frame.placed(shapely.LineString([edge, placing.dot]))
             if len(large.query(line, "intersects")) or any(line.buffer(1).intersection(o).length > 3 for o in lines):
                 continue
             spot = shapely.Point(frame.point(placing.dot)).buffer(2)
@@ -123,19 +123,24 @@ def label_pieces(
     avoid, shun = obstacles(pieces)
     avoid, shun = [*avoid, *marks], [*shun, *lines]
     faces = [drawn.symbol.face if drawn.is_small else drawn.symbol.extent for drawn in pieces]
-    outside: list[tuple[DrawnPiece, str]] = []
+    stack, outside = shapely.STRtree([*faces, *avoid]), list[tuple[DrawnPiece, str]]()
+    # Each face has those after it above it. A small piece is itself among what is avoided.
+    above = [
+        _shapes_on(drawn.symbol.face, stack, index + 1, len(faces) if drawn.is_small else len(stack))
+        for index, drawn in enumerate(pieces)
+    ]
     for index, drawn in reversed(list(enumerate(pieces))):
-        name = shorten_middle(drawn.piece.id, LEGIBLE, _WIDEST, bold=True)
+        name, face, over = shorten_middle(drawn.piece.id, LEGIBLE, _WIDEST, bold=True), drawn.symbol.face, above[index]
         if not drawn.is_small:
             # What stands under a floor shows through it, so the floor's id keeps off that too.
-            under = _meeting(drawn.symbol.face, faces[:index]) if drawn.piece.floors and drawn.piece.form.wall else []
-            under = [face for face in under if face.area < drawn.symbol.face.area / 2]
-            if not _on_terrain(labels, drawn, name, [*faces[index + 1 :], *under, *avoid], table):
+            below = index if drawn.piece.floors and drawn.piece.form.wall else 0
+            under = [one for one in _shapes_on(face, stack, 0, below) if one.area < face.area / 2]
+            if not _on_terrain(labels, drawn, name, [*over, *under], table):
                 outside.append((drawn, name))
         elif drawn.value is None:
-            if not _on_face(labels, drawn, Text(name, 0), faces[index + 1 :]):
+            if not _on_face(labels, drawn, Text(name, 0), over):
                 outside.append((drawn, name))
-        elif _on_face(labels, drawn, Text(drawn.value, 0, role="value"), faces[index + 1 :]):
+        elif _on_face(labels, drawn, Text(drawn.value, 0, role="value"), over):
             outside.append((drawn, name))
         else:
             outside.append((drawn, f"{name} ({shorten_middle(drawn.value, LEGIBLE, _WIDEST / 2, bold=True)})"))
@@ -144,18 +149,18 @@ def label_pieces(
         texts = (Text(name, size, plate=PAPER) for size in (LEGIBLE, 2.3)[len(name) > 8 :])
         if not any(labels.beside(text, drawn.symbol.extent, avoid, shun) for text in texts):
             shown.discard(drawn.piece.id)
-    for index, drawn in enumerate(pieces):
+    for drawn, over in zip(pieces, above, strict=True):
         for name, ground in drawn.fittings:
-            caption = Text(name, LEGIBLE, SOFT_INK, bold=False, role="caption")
-            labels.inside(caption, ground, [*faces[index + 1 :], *avoid], (0.0, -90.0))
-    _label_heights(labels, pieces, table, faces, (avoid, shun))
+            labels.inside(Text(name, LEGIBLE, SOFT_INK, bold=False, role="caption"), ground, over, (0.0, -90.0))
+    _label_heights(labels, pieces, table, above, (avoid, shun))
     _name_small_terrain(labels, pieces, [*avoid, *shun])
     return [piece for piece in table.placed() if piece.id not in shown]
 
 
 def _name_small_terrain(labels: Labels, pieces: Sequence[DrawnPiece], avoid: Shapes) -> None:
     """Write each name that no piece has room for once, by one such piece or its id, if the ground there is clear."""
-    named, ids = {one.text.caption for one in labels.placed}, {one.text.words: one for one in labels.placed}
+    named = {caption.words for one in labels.placed for caption in one.text.more}
+    ids = {one.text.words: one for one in labels.placed}
     for drawn in (drawn for drawn in pieces if drawn.piece.name and not drawn.is_small):
         if (name := name_of(drawn.piece)) not in named and (label := ids.get(drawn.piece.id)):
             text = Text(name, LEGIBLE, bold=False, plate=PAPER, role="caption")
@@ -164,26 +169,32 @@ def _name_small_terrain(labels: Labels, pieces: Sequence[DrawnPiece], avoid: Sha
 
 
 def _label_heights(
-    labels: Labels, pieces: list[DrawnPiece], table: Table, faces: Shapes, around: tuple[Shapes, Shapes]
+    labels: Labels, pieces: list[DrawnPiece], table: Table, above: Sequence[Shapes], around: tuple[Shapes, Shapes]
 ) -> None:
     """Write heights where there is room: on a roof, floor or walkway, and beside a model that stands on one."""
-    heights, shapes = height_figures(table), [*faces, *around[0]]
-    tree = shapely.STRtree(shapes)
+    heights = height_figures(table)
     for index, drawn in ((index, drawn) for index, drawn in enumerate(pieces) if drawn.piece.id in heights):
         symbol, figures = drawn.symbol, heights[drawn.piece.id]
         if drawn.is_small:
             labels.beside(Text(figures[0], LEGIBLE, plate=PAPER, role="height"), symbol.extent, *around)
             continue
-        above = [shapes[other] for other in tree.query(symbol.face, "intersects").tolist() if other > index]
         below_id, words = translate(symbol.face.centroid, 0, 2.7), dict.fromkeys([" ".join(figures), figures[-1]])
         texts = (Text(one, LEGIBLE, symbol.lettering, bold=False, plate=symbol.plate, role="height") for one in words)
-        if len(above) <= 2 * _BURIED:
-            any(labels.inside(text, symbol.face, above, (0.0, -90.0), below_id) for text in texts)
+        if len(above[index]) <= 2 * _BURIED:
+            any(labels.inside(text, symbol.face, above[index], (0.0, -90.0), below_id) for text in texts)
 
 
-def _meeting(face: BaseGeometry, shapes: list[BaseGeometry]) -> list[BaseGeometry]:
-    shapely.prepare(face)
-    return [shapes[index] for index in np.flatnonzero(shapely.intersects(face, shapes))]
+def _shapes_on(face: BaseGeometry, stack: shapely.STRtree, start: int, stop: int) -> list[BaseGeometry]:
+    """List the shapes in this slice of the stack that meet a face. If a few bury it, it stands in for the rest."""
+    near = stack.query(face)
+    shapes = stack.geometries[near[(near >= start) & (near < stop)]]
+    if len(shapes) > _HEAP and _is_buried(face, few := [*filter(face.intersects, shapes[:_HEAP])]):
+        return [face, *few]
+    return shapes[shapely.intersects(face, shapes)].tolist()
+
+
+def _is_buried(face: BaseGeometry, above: Shapes) -> bool:
+    return len(above) > _BURIED and shapely.area(above).sum() > _BURIED * face.area / 2
 
 
 def _on_face(labels: Labels, drawn: DrawnPiece, text: Text, above: list[BaseGeometry]) -> bool:
@@ -191,26 +202,25 @@ def _on_face(labels: Labels, drawn: DrawnPiece, text: Text, above: list[BaseGeom
     largest = 0.72 * face.area**0.5
     sizes = [size for size in _SIZES if size <= max(largest, _SIZES[-1])]
     sizes = sizes[:2] if sizes[0] >= LEGIBLE else sizes  # where others have 8 pt, a long id goes beside its base
-    near = _meeting(face, above)
-    return any(labels.centred(replace(text, size=size, colour=drawn.symbol.lettering), face, near) for size in sizes)
+    texts = (replace(text, size=size, colour=drawn.symbol.lettering) for size in sizes)
+    return not _is_buried(face, above) and any(labels.centred(one, face, above) for one in texts)
 
 
 def _on_terrain(labels: Labels, drawn: DrawnPiece, name: str, above: list[BaseGeometry], table: Table) -> bool:
     """Write a piece's id on it, and what it is called: over the id or after it, if either fits."""
     symbol, piece = drawn.symbol, drawn.piece
-    if 2 * symbol.face.area / max(symbol.face.length, 1e-9) < 2.4:
-        return False  # too thin to write on
     above = [*above, *(ground for _, ground in drawn.fittings if ground.area)]
-    angles = list(dict.fromkeys([0.0, *upright([-piece.angle, 90 - piece.angle]).tolist()]))
-    above = _meeting(symbol.face, above)
-    if len(above) > _BURIED and shapely.area(above).sum() > _BURIED * symbol.face.area / 2:
+    is_too_thin = 2 * symbol.face.area < 2.4 * symbol.face.length
+    if is_too_thin or _is_buried(symbol.face, above):
         return False
+    angles = list(dict.fromkeys([0.0, *upright([-piece.angle, 90 - piece.angle]).tolist()]))
     # An id that hugs a marker would seem to be the marker's.
     roomy = [shape.buffer(0.7, quad_segs=1) for shape in above]
     parts = [table.scenario.groups[group].called for group, ids in table.groups.items() if piece.id in ids]
     called = next(iter(parts), None) or (role_title(piece.side) if piece.side else name_of(piece))
-    called = "" if name.startswith(called.lower()) else called  # as ship1 does
     plain = Text(name, LEGIBLE, symbol.lettering, plate=symbol.plate)
-    texts = (replace(plain, caption=called), replace(plain, caption=called, is_stacked=True), plain)
+    named = replace(plain, more=(replace(plain, words=called, bold=False, role="caption"),))
+    # An id such as ship1 says what the piece is.
+    texts = [plain] if name.startswith(called.lower()) else [named, replace(named, is_stacked=True), plain]
     tries = (roomy, above) if above else (above,)
     return any(labels.inside(text, symbol.face, keep_off, angles) for text in texts for keep_off in tries)

@@ -144,7 +144,7 @@ class _Pen:
 
     def dimension(self, span: Measurement, required: float) -> BaseGeometry:
         """Draw a measured line, solid. A longer tick, and dashes if it lies further on, show what is required."""
-        start, end = (np.array(self.frame.point((float(x), float(y)))) for x, y in span)
+        start, end = (np.array(self.frame.point(at)) for at in span)
         way = (end - start) / np.linalg.norm(end - start)
         # It is drawn to one side, towards the middle of the map, since the arrow mostly runs along the same line.
         side = turned(way, 90)

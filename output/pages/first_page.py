@@ -79,7 +79,7 @@ def open_table_sheet(
     canvas = Canvas(*page.size, title=table.scenario.name)
     last += unlabelled_places(draw_map(canvas, view, ground, placed, page.frame, not view.legal, region), table)
     draw_title(canvas, view, page.header)
-    draw_key(canvas, table, page.caption)
+    draw_key(canvas, table, page.key)
     names = model_names(table)
     if _fits([*words, *names, *last], page, LEGIBLE):
         words, names = [*words, *names], []

@@ -1,6 +1,6 @@
 """What a user asks of a sheet, where things go on its page, and the scale at which the board fits there."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import shapely
@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from ...constraints.errors import BadInput, ForeignOption, IllegalTable, unknown
 from ...constraints.model.game import Game
 from ...constraints.views import PUBLIC, View
-from ...geometry.shapes import Point
+from ...geometry.shapes import Floats, Point
 from ...geometry.zones import Board
 from ..drawing.palette import Stroke
 
@@ -80,8 +80,8 @@ class Frame:
     box: Box
     floor: int | None = None
 
-    def point(self, at: Point) -> Point:
-        return self.origin[0] + at[0] * self.scale, self.origin[1] - at[1] * self.scale
+    def point(self, at: Point | Floats) -> Point:
+        return self.origin[0] + float(at[0]) * self.scale, self.origin[1] - float(at[1]) * self.scale
 
     def placed(self, geometry: BaseGeometry) -> BaseGeometry:
         return affine_transform(geometry, (self.scale, 0, 0, -self.scale, *self.origin))
@@ -101,13 +101,17 @@ def frame_in(box: Box, board: Board) -> Frame:
 
 @dataclass(frozen=True)
 class Page:
-    """The `frame` holds the map. Words flow through the `text` columns in order."""
+    """The `frames` hold the map, or the plan of each floor. Words flow through the `text` columns in order."""
 
     size: Point
     header: Box
-    frame: Frame
-    caption: Box
+    frames: Sequence[Frame]
+    key: Box
     text: tuple[Box, ...]
+
+    @property
+    def frame(self) -> Frame:
+        return self.frames[0]
 
 
 def top_margin(headed: bool) -> float:
@@ -154,14 +158,14 @@ def _landscape(board: Board, paper: Paper, ratio: float, top: float) -> Page:
     edge = max(frame.box.right, MARGIN + _RULER + _LEAST_MAP)
     caption, under = _under(frame.box, edge, bottom)
     text = (*under, *Box(edge + GUTTER, top, right, bottom).columns(_COLUMN))
-    return Page((paper.long, paper.short), Box(MARGIN, top, edge, frame.box.top), frame, caption, text)
+    return Page((paper.long, paper.short), Box(MARGIN, top, edge, frame.box.top), [frame], caption, text)
 
 
 def _portrait(board: Board, paper: Paper, ratio: float, top: float) -> Page:
     right = paper.short - MARGIN
     frame = _map_frame(board, ratio, right - MARGIN - _RULER - _LAST_NUMBER, top)
     caption, under = _under(frame.box, right, paper.long - MARGIN)
-    return Page((paper.short, paper.long), Box(MARGIN, top, right, frame.box.top), frame, caption, under)
+    return Page((paper.short, paper.long), Box(MARGIN, top, right, frame.box.top), [frame], caption, under)
 
 
 @dataclass(frozen=True)

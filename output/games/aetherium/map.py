@@ -97,7 +97,7 @@ def draw_server(canvas: Canvas, server: Server, frame: Frame, stamp: bool = Fals
     for square in sorted(entries.difference(labelled)) if frame.scale >= _LEAST_FOR_TOKENS else ():
         (x, y), size = frame.point(middle_of(square)), min(LEGIBLE, frame.scale * 0.39)
         canvas.write(square_name(square), (x, y + size * 0.33), size, colour=SOFT_INK, anchor="middle", role="square")
-    shown = [p for p in server.placed(*POSTS, MODEL) if window.contains(shapely.Point(_middle(p, frame)))]
+    shown = [p for p in server.placed(*POSTS, MODEL) if window.contains(frame.placed(p.shape.core).centroid)]
     for piece in sorted(shown, key=lambda piece: piece.kind == MODEL):
         _draw_piece(canvas, server, piece, frame)
     pylon_squares = server.under(PYLON)
@@ -121,11 +121,6 @@ def _letter(canvas: Canvas, text: str, at: Point, size: float, room: float, colo
     size = max(min(size, room / width_of(text, 1, bold=True) - 0.01), _SMALLEST_TYPE)
     words, base = shorten_middle(text, size, room, bold=True), (at[0], at[1] + size * CAP_HEIGHT / 2)
     canvas.write(words, base, size, colour=colour, bold=True, anchor="middle", role=role)
-
-
-def _middle(piece: Piece, frame: Frame) -> Point:
-    x, y = piece.pose.middles[0].tolist()
-    return frame.point((x, y))
 
 
 def _draw_grid(canvas: Canvas, server: Server, frame: Frame) -> None:
@@ -163,7 +158,7 @@ def _label_schema(canvas: Canvas, server: Server, schema: Piece, frame: Frame) -
 
 
 def _draw_piece(canvas: Canvas, server: Server, piece: Piece, frame: Frame) -> None:
-    at, radius = _middle(piece, frame), float(piece.form.extent.min()) * frame.scale * 0.42
+    at, radius = frame.point(piece.pose.middles[0]), float(piece.form.extent.min()) * frame.scale * 0.42
     if len(server.covers[piece.id]) > 1:
         canvas.draw(frame.placed(piece.shape.polygon).intersection(frame.box.outline), Style(PAPER, INK, 0.2))
     if piece.kind == MODEL:

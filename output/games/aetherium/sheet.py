@@ -61,7 +61,7 @@ class ServerDrawing(GameDrawing[Server]):
             draw_legal_ground(canvas, page.frame.placed(region))
         draw_title(canvas, seen, page.header)
         scale = f"{size_words(setup.board)} squares. C3-D6 is the block between those corners."
-        at = page.caption.right, page.caption.top + 2.6
+        at = page.key.right, page.key.top + 2.6
         canvas.write(scale, at, LEGIBLE, colour=SOFT_INK, anchor="end", role="scale")
         blocks = [_details(setup, seen)] if options.briefing else []
         return finish_sheet(canvas, seen, options, words, page.text, blocks)

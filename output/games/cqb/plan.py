@@ -1,11 +1,10 @@
 """The plan of each floor, all at one scale, with its rooms' names and the retreat routes."""
 
 import math
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from itertools import pairwise, product
 
-import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -14,10 +13,10 @@ from ....constraints.games.cqb import site as sites
 from ....constraints.games.cqb.raid import OBJECTIVE, OVERWATCH, Raid, RaidPiece, Route, shut_to_defenders
 from ....constraints.games.cqb.site import DOOR, PRIORITY, TRAP, Opening, Room, Site, floor_name
 from ....constraints.games.cqb.views import RaidView
-from ....geometry.shapes import Point, turned
-from ....geometry.squares import column_name, middle_of, square_of
+from ....geometry.shapes import Point
+from ....geometry.squares import column_name, middle_of, square_of, walks
 from ...drawing.canvas import CAP_HEIGHT, Canvas, shorten_middle, width_of
-from ...drawing.labels import LEGIBLE, Text
+from ...drawing.labels import LEGIBLE, Labels, Text
 from ...drawing.palette import ALARM, GRID, INK, PAPER, SOFT_INK, Stroke, Style, grid_lines
 from ...export.scene import LABELS, LAYERS, LINES, TOKENS, ZONES, Picture
 from ...pages.layout import Box, Frame
@@ -26,7 +25,6 @@ from .symbols import BLUE, GREEN, DrawnOpening, Token, token_of
 from .wording import square_of_way
 
 FloorBounds = tuple[int, int, int, int]  # the squares that are shown: west, south, east and north
-NameLine = tuple[str, bool, str]  # its text, whether it is bold, and its colour
 
 _CAPTION, _RULER = 4.6, 4.2
 _BETWEEN = 3.0
@@ -41,26 +39,19 @@ _POSTURES = {
     sites.FALLBACK: ("#dcefe6", GREEN),
     TRAP: ("#fff8cf", "#6b5a00"),
 }
-_SMALLEST_TEXT, _LEADING, _PADDING, _MOST_SPOTS = 1.1, 1.12, 0.3, 40
+_SMALLEST_TEXT = 1.1
 
 
 def windows_of(raid: Raid) -> dict[int, FloorBounds]:
     """Return what is drawn of each floor: the ground floor with its street, the others with a square all round."""
     site, windows = raid.site, {}
+    near = shapely.box(*site.bounds).buffer(_FARTHEST, join_style="mitre")
     for floor in site.floors:
-        west, south, east, north = shapely.total_bounds([room.polygon for room in site.on_floor(floor)]).tolist()
-        corners = [square_of((west - 1, south - 1)), (math.ceil(east) + 1, math.ceil(north) + 1)]
-        limits = site.bounds
-        if floor == site.ground_floor:
-            corners += [limits[:2], limits[2:]]
-        near = shapely.box(*limits).buffer(_FARTHEST, join_style="mitre")
-        for piece in raid.pieces:
-            if piece.at and site.floor_of(piece.room) == floor and near.covers(piece.shape.polygon):
-                low_x, low_y, high_x, high_y = piece.shape.polygon.bounds
-                corners.append(square_of((low_x + 0.01, low_y + 0.01)))
-                corners.append((math.ceil(high_x - 0.01), math.ceil(high_y - 0.01)))
-        xs, ys = zip(*corners, strict=True)
-        windows[floor] = min(xs), min(ys), max(xs), max(ys)
+        shown = [room.polygon.envelope.buffer(1, join_style="mitre") for room in site.on_floor(floor)]
+        shown += [shapely.box(*site.bounds)] if floor == site.ground_floor else []
+        pieces = [piece.shape.polygon for piece in raid.pieces if piece.at and site.floor_of(piece.room) == floor]
+        west, south, east, north = shapely.total_bounds([*shown, *filter(near.covers, pieces)]).tolist()
+        windows[floor] = *square_of((west + 0.01, south + 0.01)), math.ceil(east - 0.01), math.ceil(north - 0.01)
     return windows
 
 
@@ -279,27 +270,45 @@ def _letter(canvas: Canvas, frame: Frame, tokens: list[Token]) -> None:
 
 def _name_rooms(canvas: Canvas, raid: Raid, frame: Frame, solid: BaseGeometry, lines: list[BaseGeometry]) -> list[Room]:
     """Label the rooms, and return those that have space only for their numbers."""
-    unnamed = []
-    thin = shapely.union_all(shapely.buffer(lines, 0.05, quad_segs=1)) if lines else None
+    labels, unnamed = Labels(frame.box.outline), []
+    thin = shapely.union_all(shapely.buffer(lines, 0.05, quad_segs=1))
+    plate = PAPER if isinstance(canvas, Picture) else None  # a mat's floors are too dark to write on
     for number, room in enumerate(raid.site.rooms, 1):
         if room.floor != frame.floor:
             continue
-        free = room.polygon.difference(solid)
-        clear = [free.difference(thin), free] if thin and thin.intersects(free) else [free]
-        flags: list[NameLine] = [(room.posture.upper(), True, _POSTURES[room.posture][1])] if room.posture else []
-        flags += [(PRIORITY.upper(), True, BLUE.fill)] if PRIORITY in room.tags else []
-        flags += [(room.status, True, INK)] if room.status and room.status != sites.CONCEALED else []
-        aim = frame.point(room.middle)
-        written = _write_in(canvas, [*map(frame.placed, clear)], aim, _wordings(number, room.title, flags))
-        unnamed += [room] if written != 0 else []
-        if written is None:
+        free, aim = room.polygon.difference(solid), shapely.Point(frame.point(room.middle))
+        grounds = [*map(frame.placed, [free.difference(thin), free] if thin.intersects(free) else [free])]
+        bare = Text(str(number), LEGIBLE, bold=False, plate=plate, role="room-name", is_stacked=True)
+        for rank, texts in enumerate(_wordings(room, bare)):
+            unnamed += [room] if rank == 1 else []  # its name found no room
+            tries = product(grounds, (0.0, -90.0), texts)
+            if any(labels.inside(text, ground, [], [angle], aim) for ground, angle, text in tries):
+                break
+        else:
             # Too narrow or too full: the number goes on a plate of its own, where it hides least.
-            x, y = shapely.maximum_inscribed_circle([frame.placed(free or room.polygon)])[0].coords[0]
-            across, down = width_of(str(number), LEGIBLE) / 2 + 0.15, LEGIBLE * CAP_HEIGHT / 2 + 0.2
-            plate = shapely.box(x - across, y - down, x + across, y + down)
-            canvas.draw(plate, Style(_tint(room, raid.site)), "room-plate")
-            _write(canvas, [(str(number), False, INK)], (x, y), upright=False)
+            middle = shapely.get_coordinates(shapely.maximum_inscribed_circle(frame.placed(free or room.polygon)))[:1]
+            labels.put(replace(bare, plate=_tint(room, raid.site)), middle[0], 0.0, bare.boxes(middle, snug=True)[0])
+    labels.draw(canvas)
     return unnamed
+
+
+def _wordings(room: Room, bare: Text) -> Iterator[list[Text]]:
+    """Yield a room's labels from the fullest to its `bare` number, each in the ways that it breaks into lines."""
+    marks = [(room.posture.upper(), _POSTURES[room.posture][1])] if room.posture else []
+    marks += [(PRIORITY.upper(), BLUE.fill)] if PRIORITY in room.tags else []
+    marks += [(room.status, INK)] if room.status and room.status != sites.CONCEALED else []
+    flags = [replace(bare, words=words, colour=colour, bold=True) for words, colour in marks]
+
+    def flagged(first: str, *rest: str) -> Text:
+        return replace(bare, words=first, more=(*(replace(bare, words=line) for line in rest), *flags))
+
+    number, words = bare.words, room.title.split()
+    cuts = sorted(range(1, len(words)), key=lambda cut: abs(len(" ".join(words[:cut])) - len(room.title) / 2))[:1]
+    breaks = [[room.title], *([" ".join(words[:cut]), " ".join(words[cut:])] for cut in cuts)]
+    yield [text for one, *rest in breaks for text in (flagged(f"{number} {one}", *rest), flagged(number, one, *rest))]
+    if flags:
+        yield [flagged(number), *([replace(flags[0], words=f"{number} {flags[0].words}")] if len(flags) == 1 else [])]
+    yield [bare]
 
 
 def _retreat_lines(raid: Raid, route: Route) -> Iterator[tuple[int, list[Point]]]:
@@ -309,10 +318,11 @@ def _retreat_lines(raid: Raid, route: Route) -> Iterator[tuple[int, list[Point]]
         return
     watchers = [raid.holder(piece).at for piece in raid.in_room(route[0]) if OVERWATCH in piece.tags]
     points = [next(filter(None, watchers), None) or site.room[route[0]].somewhere]
-    floor = site.floor_of(route[0])
+    floor, shut = site.floor_of(route[0]), shut_to_defenders(site, raid.pieces)
     for here, there in pairwise(route):
-        if there not in site.room or not (opening := _easiest(raid, here, there)):
+        if there not in site.room or not (ways := [way for way in site.openings_of(here) if there in way.between]):
             break
+        opening = min(ways, key=lambda way: way.id in shut)
         points += _walk(site.room[here], points[-1], site.threshold(opening, here))
         if opening.in_wall:
             points.append(site.threshold(opening, there))
@@ -322,85 +332,12 @@ def _retreat_lines(raid: Raid, route: Route) -> Iterator[tuple[int, list[Point]]
     yield floor, points
 
 
-def _easiest(raid: Raid, here: str, there: str) -> Opening | None:
-    shut = shut_to_defenders(raid.site, raid.pieces)
-    between = [opening for opening in raid.site.openings_of(here) if there in opening.between]
-    return min(between, key=lambda way: way.id in shut, default=None)
-
-
 def _walk(room: Room, start: Point, end: Point) -> list[Point]:
-    """Find a way between two points round the room's corners."""
+    """Find a way between two points round the room's corners: each leg to the square in sight nearest the end."""
     if room.sees(start, end):
         return [end]
-    came = {square_of(end): square_of(end)}
-    for x, y in (waiting := [square_of(end)]):
-        for square in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
-            if square not in came and room.holds(square):
-                came[square] = x, y
-                waiting.append(square)
-    trail = [min(came, key=lambda square: math.dist(middle_of(square), start))]
-    while came[trail[-1]] != trail[-1]:
-        trail.append(came[trail[-1]])
-    points, ahead = [start], [*map(middle_of, trail[:-1]), end]
+    points, ahead = [start], [end, *map(middle_of, walks([square_of(end)], room.squares, 4))]
     while ahead:
-        seen = max((index for index, point in enumerate(ahead) if room.sees(points[-1], point)), default=0)
-        points.append(ahead[seen])
-        ahead = ahead[seen + 1 :]
+        seen = next((index for index, point in enumerate(ahead) if room.sees(points[-1], point)), 0)
+        points, ahead = [*points, ahead[seen]], ahead[:seen]
     return points[1:]
-
-
-def _wordings(number: int, name: str, flags: Sequence[NameLine]) -> Iterator[list[list[NameLine]]]:
-    """Yield a room's labels from the fullest to the barest, each in the ways that it can be broken into lines."""
-    words = name.split()
-    cuts = sorted(range(1, len(words)), key=lambda cut: abs(len(" ".join(words[:cut])) - len(name) / 2))[:1]
-    named = [[f"{number} {name}"], [str(number), name]]
-    named += [[f"{number} {' '.join(words[:cut])}", " ".join(words[cut:])] for cut in cuts]
-    named += [[str(number), " ".join(words[:cut]), " ".join(words[cut:])] for cut in cuts]
-    bare: list[NameLine] = [(str(number), False, INK)]
-    yield [[*((line, False, INK) for line in lines), *flags] for lines in named]
-    if flags:
-        yield [[*bare, *flags], *([[(f"{number} {flags[0][0]}", *flags[0][1:])]] if len(flags) == 1 else [])]
-    yield [bare]
-
-
-def _write_in(
-    canvas: Canvas, clear: Sequence[BaseGeometry], aim: Point, options: Iterator[list[list[NameLine]]]
-) -> int | None:
-    """Write the first label that fits, and say which. `clear` is the free ground in mm, then with that under lines."""
-    shapely.prepare(clear)
-    if clear[-1].is_empty:
-        return None
-    left, top, right, bottom = clear[-1].bounds
-    xs, ys = (np.linspace(a, b, min(int((b - a) / 0.7) + 2, _MOST_SPOTS)) for a, b in ((left, right), (top, bottom)))
-    spots = np.vstack([[aim], np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)])
-    spots = spots[shapely.contains_xy(clear[-1], *spots.T)]
-    spots = spots[np.argsort(np.hypot(*(spots - aim).T).round(3), kind="stable")]
-    for number, breaks in enumerate(options):
-        for ground, upright, lines in product(clear, (False, True), breaks):
-            width = max(width_of(text, LEGIBLE, bold) for text, bold, _ in lines)
-            half = np.array([width, LEGIBLE * _LEADING * len(lines)])[:: -1 if upright else 1] / 2 + _PADDING
-            if (at := _first_fit(ground, spots, half)) is not None:
-                _write(canvas, lines, at, upright)
-                return number
-    return None
-
-
-def _first_fit(ground: BaseGeometry, spots: np.ndarray, half: np.ndarray) -> Point | None:
-    left, top, right, bottom = ground.bounds
-    spots = spots[((spots - half >= (left, top)) & (spots + half <= (right, bottom))).all(axis=1)]
-    for batch in (spots[:12], spots[12:]):  # one of the nearest mostly fits
-        for corner in ((1, 1), (-1, -1), (1, -1), (-1, 1)):  # much quicker than asking about whole boxes
-            batch = batch[shapely.contains_xy(ground, *(batch + half * corner).T)] if len(batch) else batch
-        if len(batch) and (fits := shapely.covers(ground, shapely.box(*(batch - half).T, *(batch + half).T))).any():
-            return tuple(batch[fits][0].tolist())
-    return None
-
-
-def _write(canvas: Canvas, lines: list[NameLine], at: Point, upright: bool) -> None:
-    for row, (text, bold, colour) in enumerate(lines):
-        down = LEGIBLE * (_LEADING * (row - (len(lines) - 1) / 2) + CAP_HEIGHT / 2 - 0.04)
-        spot, angle = ((at[0] + down, at[1]), -90) if upright else ((at[0], at[1] + down), 0)
-        if isinstance(canvas, Picture):  # its floors are too dark to write on
-            plate = Text(text, LEGIBLE, bold=bold).boxes(np.array([spot]) - turned((0, LEGIBLE * 0.3), angle), angle)[0]
-            canvas.draw(plate, Style(PAPER, opacity=0.8))
-        canvas.write(text, spot, LEGIBLE, colour=colour, bold=bold, anchor="middle", angle=angle, role="room-name")

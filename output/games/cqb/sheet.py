@@ -1,7 +1,7 @@
 """A raid's sheet: the plans of all floors with what is needed to play, then the briefing."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ....constraints.games.cqb.raid import Raid
 from ....constraints.games.cqb.site import Site
@@ -16,7 +16,7 @@ from ...game_drawing import GameDrawing
 from ...map.table import DrawnBoard, draw_title
 from ...pages.columns import Pages, Paragraph, draw_panel, flow_paragraphs, text_pages
 from ...pages.first_page import finish_sheet
-from ...pages.layout import GUTTER, MARGIN, Box, Frame, Paper, SheetOptions, paper_called, top_margin
+from ...pages.layout import GUTTER, MARGIN, Box, Page, Paper, SheetOptions, paper_called, top_margin
 from .briefing import beside_the_plan, briefing_pages, room_key, worksheet
 from .plan import FloorBounds, draw_floor, frames_in, pieces_in, windows_of
 from .scene import raid_scene
@@ -27,15 +27,6 @@ _HEADER, _COMPASS, _COLUMN, _KEY_COLUMN, _KEY_ROW = 17.0, 9.0, 60.0, 41.0, 4.2
 _SMALL_TITLE, _FLAG = 4.8, 36.0
 _SPARE = [Paragraph("")] * 5  # lines, for the rooms whose names find no space on the plan
 _SMALLEST_SQUARE = 0.68  # of the size that the plans could have with no words beside them
-
-
-@dataclass(frozen=True)
-class _Page:
-    size: tuple[float, float]
-    header: Box
-    frames: list[Frame]
-    key: Box
-    text: tuple[Box, ...]
 
 
 def _parts(site: Site) -> Iterator[tuple[Piece, int]]:
@@ -50,8 +41,8 @@ def _raid_sheet(view: RaidView, options: SheetOptions) -> Pages:
     """Draw page 1 with the largest plans that leave room for the words, then the briefing and any worksheet."""
     paper, heading = paper_called(options.paper), options.heading
     windows, words, key = windows_of(view.raid), beside_the_plan(view), key_entries(view)
-    pages = sorted(_pages(paper, bool(heading), windows, len(key)), key=lambda page: -page.frames[0].scale)
-    pages = [page for page in pages if page.frames[0].scale >= _SMALLEST_SQUARE * pages[0].frames[0].scale]
+    pages = sorted(_pages(paper, bool(heading), windows, len(key)), key=lambda page: -page.frame.scale)
+    pages = [page for page in pages if page.frame.scale >= _SMALLEST_SQUARE * pages[0].frame.scale]
     roomiest = max(pages, key=lambda page: sum(column.height * column.width for column in page.text))
     page = next((page for page in pages if not flow_paragraphs([*words, *_SPARE], page.text, LEGIBLE)[1]), roomiest)
     canvas = Canvas(*page.size, title=raid_title(view.raid))
@@ -64,7 +55,7 @@ def _raid_sheet(view: RaidView, options: SheetOptions) -> Pages:
     return [*drawn, *text_pages("The hostile player's worksheet", paper, blanks, heading)]
 
 
-def _pages(paper: Paper, headed: bool, windows: dict[int, FloorBounds], key_entries: int) -> Iterator[_Page]:
+def _pages(paper: Paper, headed: bool, windows: dict[int, FloorBounds], key_entries: int) -> Iterator[Page]:
     """Yield layouts to choose from. The key lies under the plans, and the words under that, beside them, or both."""
     top = top_margin(headed)
     for width, height in ((paper.long, paper.short), (paper.short, paper.long)):
@@ -81,7 +72,7 @@ def _pages(paper: Paper, headed: bool, windows: dict[int, FloorBounds], key_entr
                 text = below.columns(_COLUMN) if below.height >= 14 else ()
                 text = (*Box(edge + GUTTER, top, right, bottom).columns(_COLUMN)[:beside], *text)
                 if text:
-                    yield _Page((width, height), Box(MARGIN, top, edge, top + _HEADER), frames, key, text)
+                    yield Page((width, height), Box(MARGIN, top, edge, top + _HEADER), frames, key, text)
 
 
 def _draw_title(canvas: Canvas, view: RaidView, box: Box) -> None:

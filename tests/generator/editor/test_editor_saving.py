@@ -120,7 +120,7 @@ def test_a_new_name_is_made_by_save_unless_it_was_taken_meanwhile(tmp_path):
     with pytest.raises(Refused, match="409"):
         second.ask("save")
     with pytest.raises(disk.ChangedOnDisk):
-        disk.TableFile._create(tmp_path / "new.yaml", b"")
+        disk._create(tmp_path / "new.yaml", b"", disk.ChangedOnDisk("taken"))
     assert load(tmp_path / "new.yaml") == first.session.setup
 
 
