@@ -81,14 +81,6 @@ class PieceScores:
                 denied += weight * conflicts(poses.footprints, claim.spots.footprints, gap).mean(axis=1)
         return denied
 
-    def put_down(self, piece: Piece, table: Table) -> None:
-        """Take a piece out of its claim, and the ground that it denies out of the others."""
-        for claim in self.claims:
-            claim.pieces = [other for other in claim.pieces if other.id != piece.id]
-            gap = self._rule_set.clearance(piece, claim.pieces[0], table) if piece.at and claim.pieces else None
-            if gap is not None:
-                claim.spots = claim.spots[~conflicts(piece.pose.footprints, claim.spots.footprints, gap)[0]]
-
     def cost(self, offer: Candidates, table: Table) -> Floats:
         """Cost each candidate, on a table where its pieces are lifted."""
         cost = np.zeros(len(offer))

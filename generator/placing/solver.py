@@ -38,18 +38,10 @@ Chosen = cp_model.IntVar
 class Outcome:
     """What a solve came to. With no solution and no proof, the work ran out, which shows nothing."""
 
-    solver: cp_model.CpSolver
+    solution: cp_model.CpSolver | None
     is_optimal: bool
-    is_feasible: bool
     is_infeasible: bool
-
-    @property
-    def solution(self) -> cp_model.CpSolver | None:
-        return self.solver if self.is_feasible else None
-
-    @property
-    def work(self) -> float:
-        return self.solver.deterministic_time
+    work: float
 
 
 def solve(model: cp_model.CpModel, work: float, **parameters: Any) -> Outcome:
@@ -61,8 +53,8 @@ def solve(model: cp_model.CpModel, work: float, **parameters: Any) -> Outcome:
     status = solver.solve(model)
     if status == cp_model.MODEL_INVALID:
         raise RuntimeError(f"Battlespace built a model that CP-SAT rejects: {model.validate()}")
-    is_optimal = status == cp_model.OPTIMAL
-    return Outcome(solver, is_optimal, is_optimal or status == cp_model.FEASIBLE, status == cp_model.INFEASIBLE)
+    solution = solver if status in (cp_model.OPTIMAL, cp_model.FEASIBLE) else None
+    return Outcome(solution, status == cp_model.OPTIMAL, status == cp_model.INFEASIBLE, solver.deterministic_time)
 
 
 class Selection(Generic[Key]):
@@ -185,9 +177,9 @@ class PlacementModel(Selection[PlacementUnit]):
         self.model.minimize(cp_model.LinearExpr.weighted_sum(self._terms, self._weights))
         outcome, table = solve(self.model, work, **parameters), self._table
         budget.spend(0.01 + 1.5e-4 * len(self._offers) ** 2 + outcome.work)
-        if not outcome.is_feasible:
+        if not outcome.solution:
             return None
-        rows = self.picked(outcome.solver)
+        rows = self.picked(outcome.solution)
         for unit, offer in self._offers.items():
             table = offer.placed(rows[unit], table) if unit in rows else table.without(unit.ids)
         return table

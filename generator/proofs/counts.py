@@ -90,7 +90,8 @@ class Counts:
         if (sorts, sign) not in self._bounds:
             self._model.minimize(sign * cp_model.LinearExpr.sum([self._numbers[sort] for sort in sorts]))
             outcome = solve_for_proof(self._model, 0.05, self._cast.budget)
-            self._bounds[sorts, sign] = round(outcome.solver.objective_value) if outcome.is_optimal else -MANY
+            best = outcome.solution if outcome.is_optimal else None
+            self._bounds[sorts, sign] = round(best.objective_value) if best else -MANY
         return self._bounds[sorts, sign]
 
 

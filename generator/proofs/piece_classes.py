@@ -7,7 +7,6 @@ from ...constraints.model.pieces import LEADER, Piece
 from ...constraints.model.places import selectors_used
 from ...constraints.model.selectors import Selector
 from ...constraints.model.table import Table
-from ...constraints.rules.base import Rule
 from ...constraints.schema import Schema
 from ...geometry.shapes import Form
 from ..placing.budget import Budget
@@ -135,8 +134,3 @@ def _others(request: Request, table: Table) -> Iterator[tuple[Piece, tuple[Form,
         forms = tuple(dict.fromkeys([kind.form(table.measures), *(piece.form for piece in owned)])) if sized else ()
         for side in dict.fromkeys([None, *(step.side for step in bringing)]):
             yield Piece("", name, kind.traits, Form(diameter=1.0), side=side), forms
-
-
-def binds_regardless(rule: Rule, table: Table) -> bool:
-    """Whether the pieces that are yet to come can have no say in whom it binds."""
-    return not any(selector.group or selector.bearing or selector.place for selector in selectors_used(rule, table))

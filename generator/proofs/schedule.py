@@ -5,13 +5,13 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from ...constraints.errors import BattlespaceError, Change, IllegalTable, Impossible, NoTableFound, Refusal
 from ...constraints.limits import LARGEST_BOARD
 from ...constraints.model.pieces import LEADER, Piece
+from ...constraints.model.places import selectors_used
 from ...constraints.model.setup import quoted
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding
@@ -82,12 +82,7 @@ class ProofSchedule:
         self._request, self._ways, self._patience, self._budget = request, ways, patience, budget
         self._tried: set[Depth] = set()
         self._list_fault: Finding | None = None
-
-    @cached_property
-    def _prover(self) -> "Prover":
-        from .prover import Prover
-
-        return Prover(self._request, self._ways, self._budget)
+        self._prover: Prover | None = None
 
     def by_bounds(self) -> None:
         self._seek(Depth.BOUNDS, _BOUNDS_WORK)
@@ -99,9 +94,10 @@ class ProofSchedule:
     def _seek(self, depth: Depth, work: float) -> None:
         if depth in self._tried or not self._patience:
             return
-        from .prover import proof_text
+        from .prover import Prover, proof_text  # here, so that a search that succeeds does not load it
 
         self._tried.add(depth)
+        self._prover = self._prover or Prover(self._request, self._ways, self._budget)
         if proof := self._prover.prove(work, depth):
             proof = self._prover.shrunk(proof, _SHRINKING_WORK * max(self._patience, 0.5))
             reason = proof_text(proof, self._request, self._ways, self._list_fault)
@@ -140,11 +136,11 @@ class ProofSchedule:
 
     def _clash_of_kept(self) -> Finding | None:
         """Find kept pieces that are too near each other or an edge, under each reading, whatever is yet to come."""
-        from .piece_classes import binds_regardless
-
         kept, tolerance = {p.id: p for p in self._request.kept}, self._request.game.tolerance.scaled_to(None)
-        rules = [rule for rule in self._ways[0].scenario.rules if rule.severity == "error" and rule.spaces_pieces]
-        rules, clash = [rule for rule in rules if binds_regardless(rule, self._ways[0])], None
+        first, clash = self._ways[0], None
+        rules = [rule for rule in first.scenario.rules if rule.severity == "error" and rule.spaces_pieces]
+        # Pieces that are yet to come have a say in who is in a group, bears another or stands in a place.
+        rules = [one for one in rules if not any(s.group or s.bearing or s.place for s in selectors_used(one, first))]
         for table in (replace(way, pieces=kept, tolerance=tolerance) for way in self._ways):
             if not (clash := next((finding for rule in rules for finding in rule.violations(table)), None)):
                 break

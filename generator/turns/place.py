@@ -17,17 +17,10 @@ from ...constraints.model.setup import Setup
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding
 from ...constraints.schema import Names, number_or_word
+from ...constraints.turns import referee
 from ...constraints.turns.next_step import NextStep, piece_in_hand, refusal_to_reserve
 from ...constraints.turns.progress import Progress, Turn
-from ...constraints.turns.referee import (
-    HOST,
-    PlacementOptions,
-    hosts_under,
-    objections,
-    open_readings,
-    turn_rules,
-    with_tape_slack,
-)
+from ...constraints.turns.referee import PlacementOptions
 from ...constraints.words import keyword
 from ...geometry.regions import lattice
 from ...geometry.shapes import Point, Poses
@@ -102,21 +95,21 @@ def _put(progress: Progress, turn: Turn, due: NextStep, move: Move, seed: int) -
         if refusal := refusal_to_reserve(piece, turn, progress):
             raise IllegalStep(refusal)
         return with_piece(progress, piece.held_back(), turn.step, seed), []
-    readings = open_readings(progress)
-    room, judged = PlacementOptions(piece, turn, readings), [with_tape_slack(table) for table in readings]
+    readings = referee.open_readings(progress)
+    room, judged = PlacementOptions(piece, turn, readings), [referee.with_tape_slack(table) for table in readings]
     piece = _as_typed(room, move, due, progress)
     if not piece.supports:
-        piece = room.standing_on(piece, hosts_under(piece, room.hosts(), judged[0]))
+        piece = room.standing_on(piece, referee.hosts_under(piece, room.hosts(), judged[0]))
     verdicts = [(_faults(piece, turn, room.seat, table), table) for table in judged]
     faults, table = min(verdicts, key=lambda pair: len(pair[0]))
     if faults:
         raise _refusal(faults, piece, room, table)
-    warnings = [_word_finding(finding) for finding in objections(piece, table, "warning")]
+    warnings = [_word_finding(finding) for finding in referee.objections(piece, table, "warning")]
     return with_piece(progress, piece, turn.step, seed), warnings
 
 
 def _faults(piece: Piece, turn: Turn, seat: Seat | None, table: Table) -> list[str]:
-    faults = [_word_finding(finding) for finding in objections(piece, table, more=turn_rules(piece, turn))]
+    faults = list(map(_word_finding, referee.objections(piece, table, more=referee.turn_rules(piece, turn))))
     if seat and not faults and not piece.exempt:
         is_there = any(seat.hosts.matches(below, table) for below in table.beneath(piece))
         if not is_there or seat.inside == bool(piece.on_top_of):
@@ -137,7 +130,7 @@ def _as_typed(room: PlacementOptions, move: Move, due: NextStep, progress: Progr
     if move.tape is not None:
         return _by_tape(piece, move.tape, move.angle, due, table)
     for name in move.choose:
-        _require_due(keyword(name), [HOST], progress, due)
+        _require_due(keyword(name), [referee.HOST], progress, due)
     host = _host(str(next(iter(move.choose.values()))), "choose", table)
     angle = 0.0 if piece.form.diameter else host.angle
     return room.standing_on(piece, (host.id,)).posed(Poses.about(piece.form, host.pose.middles, angle))

@@ -20,7 +20,7 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.scenario import overlapping_quarter
 from ...constraints.model.setup import SetupT
 from ...constraints.model.table import Table
-from ...constraints.rules.rule_set import RIGHT_ANGLES, Candidates, RuleSet
+from ...constraints.rules.rule_set import RIGHT_ANGLES, Candidates, RuleSet, conflicts
 from ...constraints.turns import referee
 from ...constraints.turns.next_step import refusal_to_reserve
 from ...constraints.turns.progress import Progress, Turn
@@ -266,8 +266,12 @@ class _Outlook(PieceScores):
         self._table = table
 
     def follow(self, piece: Piece) -> None:
-        """Take note of a piece that is placed or held back."""
-        self.put_down(piece, self._table)
+        """Take a piece that is placed or held back out of its claim, and the ground it denies out of the others."""
+        for claim in self.claims:
+            claim.pieces = [other for other in claim.pieces if other.id != piece.id]
+            gap = self._rule_set.clearance(piece, claim.pieces[0], self._table) if piece.at and claim.pieces else None
+            if gap is not None:
+                claim.spots = claim.spots[~conflicts(piece.pose.footprints, claim.spots.footprints, gap)[0]]
         self._table = self._table.with_pieces([piece])
 
     def _lead(self, points: Floats, role: str | None) -> Floats:

@@ -191,10 +191,11 @@ class LayoutModel(Selection[int]):
         blank = self.ground.server
         excused = {post.id for post in blank.cut_off} if blank.operation.open_ground else set()
         for _ in range(_MOST_RETRIES):
-            if not (outcome := solve_on_grid(self.model, work)).is_feasible:
+            outcome = solve_on_grid(self.model, work)
+            if not outcome.solution:
                 self.proved = outcome.is_infeasible
                 return None
-            picks = list(self.picked(outcome.solver).values())
+            picks = list(self.picked(outcome.solution).values())
             spots = [options[pick] for options, pick in zip(self.spots, picks, strict=True)]
             server = blank.with_pieces(p for s, slot in zip(spots, self.slots, strict=True) for p in s.pieces(slot))
             if not self._joined or excused.issuperset(post.id for post in server.cut_off):
@@ -251,17 +252,13 @@ def huddle_spots(ground: ServerGround, slots: Sequence[Slot], dice: np.random.Ge
 def _joining(ground: ServerGround, slot: Slot, floor: set[Square], dice: np.random.Generator) -> Spot | None:
     """Pick a spot against the schemas so far, as snugly as a pylon's room needs. The first goes near the middle."""
     reach = int(slot.schema.form.extent.max())
-    x, y = map(int, ground.server.board.centre)
-    spots = ground.random_spots(slot, _around(ground, floor or {(x, y)}, reach), _DRAWS, dice)
+    squares = np.array([*floor] or [ground.server.board.centre], int)
+    west, south = np.maximum(squares.min(axis=0) - reach, 0).tolist()
+    east, north = np.minimum(squares.max(axis=0) + 1 + reach, ground.window[2:]).tolist()
+    spots = ground.random_spots(slot, (west, south, east, north), _DRAWS, dice)
     if slot.schema.at or not floor:
         return next(spots, None)
     shore = rim(floor, 4) & ground.passable
     touching = (spot for spot in spots if floor.isdisjoint(spot.squares) and not shore.isdisjoint(spot.squares))
     tries = max(ground.server.room_needed - 2, 1) ** 2
     return max(islice(touching, tries), key=lambda spot: len(shore & spot.squares), default=None)
-
-
-def _around(ground: ServerGround, squares: set[Square], reach: int) -> SquareRange:
-    west, south = np.maximum(np.min([*squares], axis=0) - reach, 0).tolist()
-    east, north = np.minimum(np.max([*squares], axis=0) + 1 + reach, ground.window[2:]).tolist()
-    return west, south, east, north

@@ -133,34 +133,26 @@ def _fill_the_server(layout: LayoutModel, off_centre: float) -> None:
             layout.model.add_bool_or([row for row, its in zip(rows, quarters, strict=True) if its == quarter])
 
 
-@dataclass(frozen=True)
-class Conflict:
-    """What is proved, and the ids of the rules that the proof uses."""
-
-    text: str
-    rules: tuple[str, ...]
-
-
-def _plain_conflict(ground: ServerGround, slots: Sequence[Slot]) -> Conflict | None:
-    """Find a conflict that counting shows."""
+def _plain_conflict(ground: ServerGround, slots: Sequence[Slot]) -> Impossible | None:
+    """Find a conflict that counting shows. Its reason is a clause, which `generate_server` makes a sentence of."""
     blank, server = ground.server, f"a server of {size_words(ground.server.board)}"
     if (area := round(sum(slot.schema.form.area for slot in slots))) > len(blank.grid):
         text = f"the schemas cover {area} squares, and {server} has {len(blank.grid)}"
-        return Conflict(text, ("no-overlap", "on-the-server"))
+        return Impossible(text, ("no-overlap", "on-the-server"))
     for slot in slots:
         if not ground.spot_count(replace(slot, post=None)):
-            return Conflict(f"{slot.schema.title} does not fit on {server}, however it is turned", ("on-the-server",))
+            return Impossible(f"{slot.schema.title} does not fit on {server}, however it is turned", ("on-the-server",))
         if slot.post and not ground.spot_count(slot):
-            return Conflict(f"a {slot.post.kind} does not fit on {slot.schema.title}", ("on-its-schema",))
+            return Impossible(f"a {slot.post.kind} does not fit on {slot.schema.title}", ("on-its-schema",))
         if slot.post and slot.post.kind == PYLON and not slot.post.at:
             most = len(ground.rim(next(ground.every_spot(slot)).post))
             if most < blank.room_needed:
                 program = f"the largest program, of {blank.room_needed} models, needs one for each"
-                return Conflict(f"a pylon has {most} squares next to it, and {program}", ("room-to-enter",))
+                return Impossible(f"a pylon has {most} squares next to it, and {program}", ("room-to-enter",))
     return None
 
 
-def _exact_search(ground: ServerGround, slots: Sequence[Slot], work: float) -> Server | Conflict | None:
+def _exact_search(ground: ServerGround, slots: Sequence[Slot], work: float) -> Server | Impossible | None:
     """Search every spot, or return None if the work runs out. Rules are added one at a time, for a short proof."""
     blank, size = ground.server, f"a server of {size_words(ground.server.board)}"
     marks = f", with {counted(len(blank.marked), 'impassable square')}," if blank.marked else ""
@@ -170,14 +162,14 @@ def _exact_search(ground: ServerGround, slots: Sequence[Slot], work: float) -> S
         if slot.post and not any(ground.suits(slot, spot.post) for spot in ground.every_spot(slot)):
             enters = slot.post.kind == PYLON
             text = f"{size}{marks} has no place{kept} for {slot.post.title}{f' with {room} it' if enters else ''}"
-            return Conflict(text, (*marked, "room-to-enter") if enters else marked or ("impassable",))
+            return Impossible(text, (*marked, "room-to-enter") if enters else marked or ("impassable",))
     if sum(map(ground.spot_count, slots)) > _MOST_SPOTS:
         return None
 
     packing = _layout(ground, [replace(slot, post=None) for slot in slots])
     if not packing.solve(work) and packing.proved:
         text = f"{listed(slot.schema.id for slot in slots)} cannot all lie on {size}{kept}"
-        return Conflict(text, ("no-overlap", "on-the-server"))
+        return Impossible(text, ("no-overlap", "on-the-server"))
 
     text = f"no way of laying the schemas on {size}{marks}{kept} leaves {room} each pylon"
     rules = ("no-overlap", *marked, "room-to-enter")
@@ -185,13 +177,13 @@ def _exact_search(ground: ServerGround, slots: Sequence[Slot], work: float) -> S
     pylons_only = [slot if slot.post and slot.post.kind == PYLON else replace(slot, post=None) for slot in slots]
     relaxed = _layout(ground, pylons_only)
     if not relaxed.solve(work) and relaxed.proved:
-        return Conflict(text, rules)
+        return Impossible(text, rules)
 
     layout = _layout(ground, slots)
     if (server := layout.solve(work)) and server.cut_off:
         layout.join_up(ground.operation.adjacent)
         server, text, rules = layout.solve(work), f"{text} and a way between all nodes and pylons", (*rules, "cut-off")
-    return Conflict(text, rules) if layout.proved else server
+    return Impossible(text, rules) if layout.proved else server
 
 
 def _layout(ground: ServerGround, slots: Sequence[Slot]) -> LayoutModel:
@@ -206,8 +198,8 @@ def generate_server(operation: Operation, seed: int, options: ServerOptions) -> 
     """Make a legal server, or raise a `Refusal`."""
     blank = blank_server(operation, seed, options)
     found = _lay_out(blank, options.effort, _EXACT_WORK * max(options.effort, 1))
-    if isinstance(found, Conflict):
-        reason = f"{operation.name} is impossible as asked: {found.text}. [{', '.join(found.rules)}]"
+    if isinstance(found, Impossible):
+        reason = f"{operation.name} is impossible as asked: {found.reason}. [{', '.join(found.rules)}]"
         raise Impossible(reason, found.rules, changes=_tried_changes(blank), tried_seed=seed)
     if not found:
         reason = f"No server was found for {operation.name} within the effort limit, though there may be one."
@@ -225,7 +217,7 @@ def generate_server(operation: Operation, seed: int, options: ServerOptions) -> 
     return server
 
 
-def _lay_out(blank: Server, effort: int, exact_work: float) -> Server | Conflict | None:
+def _lay_out(blank: Server, effort: int, exact_work: float) -> Server | Impossible | None:
     ground, slots = ServerGround(blank), slots_of(blank)
     if conflict := _plain_conflict(ground, slots):
         return conflict
