@@ -30,7 +30,7 @@ class EventSchema(Schema):
     name: Text = "Event"
     tables: Whole = Field(ge=1, le=limits.MOST_EVENT_TABLES)
     rounds: Several[Text] = Field(min_length=1, max_length=limits.MOST_ROUNDS)
-    maps: Literal["per-round", "per-table"] = "per-round"
+    maps: Literal["per-round", "per-table"] | None = None
     seed: Whole | None = Field(None, ge=0, le=2**63)
     board: BoardSize | None = None
     kit: Text | None = None
@@ -68,9 +68,7 @@ class Event:
     @property
     def map_per_table(self) -> bool:
         """Whether each table has maps of its own. It has by default where the tables' terrain differs."""
-        if "maps" in self.typed.model_fields_set:
-            return self.typed.maps == "per-table"
-        return bool(self.stock or self.boxes)
+        return self.typed.maps == "per-table" if self.typed.maps else bool(self.stock or self.boxes)
 
 
 def _source(name: str, folder: Path) -> str | Path:
@@ -104,7 +102,7 @@ def _round(event_game: Game, source: str | Path) -> None:
 def _conflicts(typed: EventSchema) -> Iterator[Problem]:
     if typed.stock and typed.kit:
         yield ("stock",), "stock is shared among the tables, and kit is what each table has. Keep one of them."
-    if typed.boxes and typed.maps == "per-round" and "maps" in typed.model_fields_set:
+    if typed.boxes and typed.maps == "per-round":
         yield ("boxes",), "a table with a box of its own needs a map of its own. Write maps: per-table."
     for table in (table for table in typed.boxes if not 1 <= table <= typed.tables):
         yield ("boxes",), f"boxes: there is no table {table}. The tables are numbered 1 to {typed.tables}."

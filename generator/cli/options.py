@@ -1,6 +1,6 @@
 """The arguments and options that several commands have, and the sections of their help."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, cast
@@ -65,29 +65,20 @@ def pairs(name: str, typed: list[str] | None) -> dict[str, str]:
 
 class SectionedCommands(TyperGroup):
     def format_commands(self, ctx: Any, formatter: Any) -> None:
-        commands = self.commands.items()
-        _write(formatter, ((_section(c, "Commands"), (name, c.get_short_help_str(80))) for name, c in commands))
+        _write(formatter, {command: (name, command.get_short_help_str(80)) for name, command in self.commands.items()})
 
 
 class SectionedOptions(TyperCommand):
     def format_options(self, ctx: Any, formatter: Any) -> None:
-        sections = (
-            (_section(param, "Arguments" if isinstance(param, TyperArgument) else "Options"), row)
-            for param in self.get_params(ctx)
-            if (row := param.get_help_record(ctx))
-        )
-        _write(formatter, sections)
+        _write(formatter, {param: row for param in self.get_params(ctx) if (row := param.get_help_record(ctx))})
 
 
-def _section(item: object, otherwise: str) -> str:
-    name = getattr(item, "rich_help_panel", None)
-    return name if isinstance(name, str) else otherwise
-
-
-def _write(formatter: Any, rows: Iterable[tuple[str, Row]]) -> None:
+def _write(formatter: Any, rows: Mapping[Any, Row]) -> None:
+    """Write the row of each command or parameter under the heading that it names."""
     sections: dict[str, list[Row]] = {}
-    for section, row in rows:
-        sections.setdefault(section, []).append(row)
-    for section, own in sections.items():
-        with formatter.section(section):
+    for item, row in rows.items():
+        usual = "Arguments" if isinstance(item, TyperArgument) else "Options"
+        sections.setdefault(getattr(item, "rich_help_panel", None) or usual, []).append(row)
+    for heading, own in sections.items():
+        with formatter.section(heading):
             formatter.write_dl(own)

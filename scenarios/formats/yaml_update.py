@@ -22,7 +22,7 @@ def update_text(text: str, data: Any, wanted: Any, is_json: bool = False) -> str
         lines = json.dumps(node, indent=indent and indent[1], ensure_ascii=False).splitlines()
     else:
         yaml, typed = round_trip(), re.sub(r"\r\n?", "\n", typed).replace("\t", " ")
-        offset = min(map(len, re.findall(r"^( *)- ", typed, re.MULTILINE)), default=2)  # of the outermost dashes
+        offset = min(map(len, re.findall(r"^( *)-\s", typed, re.MULTILINE)), default=2)  # of the outermost dashes
         yaml.indent(mapping=2, sequence=offset + 2, offset=offset)
         node = yaml.load(typed)
         lines = _with_typed_lines(text, dump(node, yaml), dump(_update_node(node, data, wanted), yaml))

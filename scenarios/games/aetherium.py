@@ -72,9 +72,9 @@ def _kind_problems(typed: ServerSchema) -> Iterator[Problem]:
             yield here, f"schema {entry.id} needs one of the tags {listed(operation.SIZES)}, as in tags: [large]."
         if entry.kind == SCHEMA and entry.tape and not (entry.size or entry.outline):
             yield here, f"schema {entry.id} is placed by tape, so give its size too."
-        if entry.kind != TOKEN and entry.beside:
-            yield (*here, "beside"), f"only a deployment token is beside a pylon. Give {entry.id} at: [x, y]."
         if entry.kind != TOKEN:
+            if entry.beside:
+                yield (*here, "beside"), f"only a deployment token is beside a pylon. Give {entry.id} at: [x, y]."
             continue
         if entry.at or not (entry.beside or entry.reserve):
             yield here, f"deployment token {entry.id} takes no square. Give it beside: and a pylon's id, and no at."

@@ -61,8 +61,7 @@ class PieceSpreadsheet:
         labels = _words_for([*FOR_ALL, "title", *read.LINE_KEYS], read.HEADINGS["piece-labels"])
         facts = [fact for row in self.spreadsheet.above for fact in facts_in(row, labels) if fact.key == "scenario"]
         for index in (n for n, heading in enumerate(self.spreadsheet.headings) if heading_word(heading) == "scenario"):
-            filled = ((line, cell) for line, cells in self.spreadsheet.rows for cell in cells[index:][:1] if cell)
-            facts += [Fact(line, "scenario", cell, None, (index,)) for line, cell in filled]
+            facts += [Fact(line, "scenario", cell, None, (index,)) for line, cell in self.spreadsheet.filled(index)]
         for line, cells in self.spreadsheet.above:
             if not facts and closest(label := cells[0].partition(":")[0][:80], ["scenario"]):
                 raise self.spreadsheet.refusal(line, f'is "{label}" the scenario? Write it like this: scenario,heist')
@@ -226,8 +225,8 @@ def team_document(text: str, name: str, skills: Mapping[str, str]) -> Document:
     if "kind" in headings and not {known.get(word) for word in headings} & {"rank", "eb"}:
         raise spreadsheet.refusal(spreadsheet.line, "this is a table or a kit, not a team, which has ranks and costs.")
     columns = spreadsheet.columns(known, ["name"])
-    if "gear" in columns and not _holds_costs(spreadsheet, columns.index("gear")):
-        columns[columns.index("gear")] = NOTES
+    if "gear" in columns and not any(cell[0].isdigit() for _, cell in spreadsheet.filled(columns.index("gear"))):
+        columns[columns.index("gear")] = NOTES  # it names the Gear, and gives no costs
     spreadsheet.refuse_split_decimals(columns, {"base": ()}, (), metric=False)
     facts = [fact for row in spreadsheet.above for fact in _facts_in(row, spreadsheet)]
     models: list[dict[str, Any]] = []
@@ -257,11 +256,6 @@ def team_document(text: str, name: str, skills: Mapping[str, str]) -> Document:
             raise BadInput(f"{name}:{line}  {cause}. A file holds one team, with one name and one Street Cred.")
         lines.setdefault((key,), line)
     return Document(name, data, lines)
-
-
-def _holds_costs(spreadsheet: Spreadsheet, column: int) -> bool:
-    """Whether a column has a number in it. One headed Gear may instead name the Gear, and is then a note."""
-    return any(cell[:1].isdigit() for _, cells in spreadsheet.rows for cell in cells[column : column + 1])
 
 
 def _facts_in(row: Row, spreadsheet: Spreadsheet) -> Iterator[tuple[int, str, str]]:

@@ -67,6 +67,10 @@ class Spreadsheet:
             at = found.end() + 1
         return start, cells
 
+    def filled(self, column: int) -> list[tuple[int, str]]:
+        """List the filled cells of a column, each after its line."""
+        return [(line, cell) for line, cells in self.rows for cell in cells[column : column + 1] if cell]
+
     def refusal(self, line: int, cause: str) -> BadInput:
         return BadInput(f"{self.name}:{line}  {cause}")
 
