@@ -10,6 +10,7 @@ import pytest
 from scenes import TABLES
 
 ROOT = Path(__file__).parent.parent
+TURF_WAR, STORED = TABLES / "turf-war.yaml", ROOT / "tests" / "stored"
 LAYERS = ["generator", "output", "scenarios", "constraints", "geometry"]
 ONLY_IN = {"ortools": "generator", "typer": "generator", "svgwrite": "output", "typst": "output", "ruamel": "scenarios"}
 ONLY_IN |= {"waitress": "generator", "flask": "generator", "fontTools": "output", "chardet": "scenarios"}
@@ -100,18 +101,21 @@ def test_no_code_names_a_scenario():
 
 
 @pytest.mark.parametrize(
-    ("command", "unused"),
+    ("command", "table", "unused"),
     [
-        (["check"], "ortools svgwrite typst networkx numpy.random battlespace.generator.search"),
-        (["next"], "ortools svgwrite battlespace.scenarios.game_file"),
-        (["render", "-o", "table.svg"], "ortools pypdf"),
+        (["check"], TURF_WAR, "ortools svgwrite typst networkx numpy.random battlespace.generator.search"),
+        (["check"], STORED / "cqb-raid.yaml", "ortools networkx"),
+        (["check"], STORED / "service-denial.yaml", "ortools networkx"),
+        (["next"], TURF_WAR, "ortools svgwrite battlespace.scenarios.game_file"),
+        (["next"], STORED / "cqb-raid.yaml", "ortools networkx"),
+        (["render", "-o", "table.svg"], TURF_WAR, "ortools pypdf networkx"),
     ],
 )
-def test_a_command_loads_only_what_it_uses(command, unused, tmp_path):
+def test_a_command_loads_only_what_it_uses(command, table, unused, tmp_path):
     program = (
         "import sys; from battlespace.generator.cli import main\ntry: main(sys.argv[1:])\nfinally: print(*sys.modules)"
     )
-    words = [sys.executable, "-c", program, *command, TABLES / "turf-war.yaml"]
+    words = [sys.executable, "-c", program, *command, table]
     done = subprocess.run(words, capture_output=True, text=True, check=True, cwd=tmp_path)
     loaded = set(done.stdout.splitlines()[-1].split())
     assert "shapely" in loaded and loaded.isdisjoint(unused.split())

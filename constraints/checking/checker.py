@@ -293,13 +293,13 @@ def _with_members_missing(table: Table, findings: Sequence[Finding]) -> Iterator
         if faulted.isdisjoint(members):
             continue
         if group.tag and not any(group.tag in piece.tags for piece in pieces):
-            yield _with_group(table, name, frozenset())
+            yield table.with_group(name, frozenset())
         # One that takes up the centre leaves no room for another there.
         doubtful = [piece for piece in pieces if group.nearest_centre and not piece.shape.polygon.covers(centre)]
         ways = (way for size in range(1, len(doubtful) + 1) for way in combinations(doubtful, size))
         for way in islice(ways, _MOST_WAYS):
             if may_add(way[0], len(way), table):
-                yield _with_group(table, name, frozenset(members) - {piece.id for piece in way})
+                yield table.with_group(name, frozenset(members) - {piece.id for piece in way})
 
 
 def _with_ground_filled(table: Table) -> Table:
@@ -323,11 +323,7 @@ def with_members_swapped(table: Table, findings: Sequence[Finding]) -> Iterator[
         others = [piece.id for piece in table.placed(group.among) if piece.id not in members]
         swaps = ((member, other) for other in others for member in sorted(members & faulted))
         for member, other in islice(swaps, _MOST_WAYS):
-            yield _with_group(table, name, members - {member} | {other})
-
-
-def _with_group(table: Table, name: str, members: frozenset[str]) -> Table:
-    return replace(table, groups={**table.groups, name: members})
+            yield table.with_group(name, members - {member} | {other})
 
 
 def is_of_faction(team: Team, models: Sequence[Piece], finale: Finale) -> bool:
