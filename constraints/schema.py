@@ -95,12 +95,12 @@ def _keys_of(model: type[Schema]) -> dict[str, dict[str, str]]:
     return {spec.alias or name: {keyword(w): w for w in _fixed_words(spec.annotation)} for name, spec in fields}
 
 
-def all_parts_of(value: object) -> Iterator[object]:
-    """Walk a value and all that it holds, through models and tuples."""
+def all_parts_of(value: object, whole: tuple[type, ...] = ()) -> Iterator[object]:
+    """Walk a value and all that it holds, through models and tuples, but not into those of the `whole` types."""
     yield value
-    if isinstance(value, BaseModel | tuple):
+    if isinstance(value, BaseModel | tuple) and not isinstance(value, whole):
         for part in vars(value).values() if isinstance(value, BaseModel) else value:
-            yield from all_parts_of(part)
+            yield from all_parts_of(part, whole)
 
 
 def _fixed_words(annotation: Any) -> list[str]:

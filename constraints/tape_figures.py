@@ -127,8 +127,11 @@ def placings(table: Table) -> Placed:
     tokens.sort(key=lambda piece: (kinds.index(piece.kind), id_order(piece.id)))
     groups += [Group(capitalised(plural(noun)), tuple(like)) for noun, like in groupby(tokens, lambda one: one.noun)]
     pieces, near = [piece for group in groups for piece in group.pieces], defaultdict[str, list[Piece]](list)
-    for earlier, later, _ in pairs_nearer_than(pieces, TOUCHING):
-        near[later.id] += [earlier] if earlier.is_a("terrain") and _is_plain(earlier.id) else []
+    may_host = np.array([piece.is_a("terrain") and _is_plain(piece.id) for piece in pieces], bool)
+    wanted, beside = np.triu(np.outer(may_host, np.ones_like(may_host))), defaultdict[str, set[str]](set)
+    for host, later, _ in pairs_nearer_than(pieces, TOUCHING, wanted):
+        near[later.id].append(host)
+        beside[host.id].add(later.id)
     bearing, down = {below for piece in table.placed() for below in piece.supports}, dict[str, Placing]()
     loose = {piece.id for piece in pieces if table.game.look_of(piece) == "scatter"} - bearing
     for group in groups:
@@ -138,7 +141,7 @@ def placings(table: Table) -> Placed:
             hosts.sort(key=lambda host: (host.by_eye, host.piece.supports != piece.supports))
             measured, sides = placing_of(piece, table), _sides_touched(piece, hosts)
             # Scatter that is set against this piece goes wherever it goes.
-            going = {key for key in loose if any(host is piece for host in near[key])}
+            going = loose & beside[piece.id]
             if piece.id in loose and (found := _clear_side(piece, sides, typed, going)):
                 side, typed[piece.id] = found
                 down[piece.id] = replace(measured, ring=None, figures=(), join=side, by_eye=True)

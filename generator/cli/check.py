@@ -197,7 +197,7 @@ def fix_command(
         if verdict.legal:  # if only at a wider tolerance than usual, it is drawn, and stamped
             write(table_files(after, outputs, file, before, view=viewer, force=True, paper=paper))
     if as_json:
-        say_json(verdict.as_dict() | {"moves": [step.as_dict() for step in steps]})
+        say_json(verdict.as_dict() | {"moves": [vars(step) for step in steps]})
     else:
         for step in steps:
             say(f"{file}{f':{line}' if (line := before.lines.get(step.piece)) else ''}  {step.message}")

@@ -16,7 +16,7 @@ from ...constraints.model.game import Game, Measure
 from ...constraints.model.pieces import Piece
 from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup
-from ...geometry.lengths import BY, parse_size
+from ...geometry.lengths import BY, in_unit, parse_size
 from ...geometry.tape import TAPES
 from ...scenarios.formats.document import read_document
 from ...scenarios.formats.encoding import notes_to
@@ -26,8 +26,8 @@ from ...scenarios.options import option
 from ...scenarios.scenario_file import own_scenario
 from ..registry import editing_for
 from ..settings import settings_folder
-from .fields import TICKED, Data, as_list, as_scores, as_text, cause_words, key_at_fault, words_for
-from .game_editing import Row
+from .fields import LOOKS, TICKED, Data, Options, as_list, as_scores, as_text, cause_words, key_at_fault, words_for
+from .game_editing import Column, Row
 
 
 class OwnTeam(BaseModel, extra="forbid"):
@@ -54,6 +54,18 @@ class KitRows(TypedDict):
     notes: list[str]
 
 
+class Belongings(TypedDict):
+    """What the user owns in a game, and what its forms offer."""
+
+    owned: Owned
+    words: list[str]
+    looks: Options
+    hasHeights: bool
+    lengths: list[Column]
+    teamColumns: list[Column]
+    keptIn: str
+
+
 _BY_GAME = TypeAdapter(dict[str, Owned])
 _COLUMN_OF = {"diameter": "size", "outline": "size", "count": "how many"}
 
@@ -75,6 +87,20 @@ def _all_owned() -> dict[str, Owned]:
 def recall(game: Game) -> Owned:
     """Return what the user owns in a game."""
     return _all_owned().get(game.id, Owned())
+
+
+def belongings(game: Game) -> Belongings:
+    """Fill the forms of what the user owns in a game."""
+    usual = {name: f"{in_unit(band.length, game.units, 2):g}" for name, band in bands_of(game).items()}
+    return {
+        "owned": recall(game),
+        "words": game.kind_words("terrain", offered=True),
+        "looks": LOOKS,
+        "hasHeights": game.has_heights,
+        "lengths": [Column(name, game.measures[name].called or name, hint) for name, hint in usual.items()],
+        "teamColumns": list(editing_for(game).team_columns),
+        "keptIn": str(owned_file()),
+    }
 
 
 def remember(game: Game, owned: Owned) -> None:

@@ -83,6 +83,7 @@ def shaded(colour: str, share: float) -> str:
     return "#" + "".join(f"{round(channel):02x}" for channel in mixed)
 
 
+@cache
 def paled(colour: str, strength: float = 1.0) -> str:
     """Thin a colour for a sheet. Dark ones keep more of themselves, so that a windscreen still shows in grey."""
     return shaded(colour, 2 - min(strength * (0.42 + 0.4 * (1 - _lightness(colour)) ** 4), 1))

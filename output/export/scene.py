@@ -18,14 +18,13 @@ from ...constraints.views import PUBLIC
 from ...geometry.shapes import Point, turned
 from ..drawing.canvas import Canvas, Lettering, width_of
 from ..drawing.palette import INK, PAPER, Style, areas_of, grid_lines, livery_of, regular
-from ..pages.layout import Box, Frame
+from ..pages.layout import Bounds, Box, Frame
 
 SQUARE = 9.0  # mm to a grid square. Near a sheet's scale, for which the symbols and the lettering are sized
 LAYERS = ZONES, TOKENS, LABELS, LINES = "zones", "tokens", "labels", "grid"  # what may lie over ground and terrain
 _GRID = Style(None, INK, 0.16, opacity=0.35)
 _START = (Style(None, INK, 0.6, opacity=0.3), Style(None, "#ffe94d", 0.35, opacity=0.8))
 
-Bounds = tuple[float, float, float, float]  # west, south, east and north
 Segment = tuple[Point, Point]
 
 GOLD = "#f2c230"

@@ -1,16 +1,15 @@
 """What is painted under the pieces: streets, named zones and bands, and the ground open to the next piece."""
 
-from dataclasses import dataclass
-
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ...constraints.model.table import Table
 from ...constraints.views import View
+from ...geometry.zones import Feature
 from ..drawing import palette
 from ..drawing.artwork import Brush
 from ..drawing.canvas import Canvas, shorten_middle
-from ..drawing.labels import LEGIBLE, Labels, Text
+from ..drawing.labels import LEGIBLE, Labels, Shapes, Text
 from ..drawing.palette import INK, PAPER, SOFT_INK, Livery, Stroke, Style, areas_of, livery_of
 from ..pages.layout import Frame
 from .surface import paint_surface
@@ -28,6 +27,7 @@ _MOST_PLACE_LABELS = 8
 _GREEN = "#1b7837"
 _THINNEST = 0.35  # mm to each side of ground that is only a line, as where a base must touch an edge
 OFFER = Style(None, INK, 0.35, (1.6, 0.9))
+Offers = dict[Feature, BaseGeometry]
 
 
 def draw_ground(canvas: Canvas, view: View, frame: Frame, rich: bool = False) -> None:
@@ -140,19 +140,9 @@ def label_ground(labels: Labels, ground: MarkedGround, table: Table, frame: Fram
         words = shorten_middle(side.replace("-", " ").upper(), LEGIBLE, 45, bold=True)
         text = Text(words, LEGIBLE, livery_of(side, table.scenario.roles).dark, plate=PAPER, role="zone-label")
         # A name on ground that two sides share would seem to give it to one of them.
-        own = zone.difference(ground.shared)
-        for part in sorted(shapely.get_parts(areas_of(frame.placed(own))), key=lambda part: -round(part.area, 3))[:2]:
+        for part in _largest_first(zone - ground.shared, frame)[:2]:
             if not labels.inside(text, part.buffer(-1, quad_segs=1), roomy, (0.0, -90.0)):
                 labels.inside(text, part, avoid, (0.0, -90.0))
-
-
-@dataclass(frozen=True)
-class Offer:
-    """The zone that one answer to an open choice gives its chooser. `near` is the part of the board that is chosen."""
-
-    word: str
-    zone: BaseGeometry
-    near: BaseGeometry
 
 
 def marked_ground_of(view: View) -> MarkedGround:
@@ -163,20 +153,17 @@ def marked_ground_of(view: View) -> MarkedGround:
     return marked_ground(table)
 
 
-def draw_offers(canvas: Canvas, view: View, frame: Frame) -> list[Offer]:
-    """Draw the border of each zone that is on offer by the first open choice of a place, and return the offers."""
+def draw_offers(canvas: Canvas, view: View, frame: Frame) -> Offers:
+    """Draw the zone that each answer to the first open choice of a place gives its chooser, and return the zones."""
     if not view.offers:
-        return []
+        return {}
     name = next(name for name in view.offers[0].choices if name not in view.table.choices)
-    role, offers = view.table.scenario.choices[name].by, []
-    for word, table in {table.choices[name].word: table for table in view.offers}.items():
+    role, offers = view.table.scenario.choices[name].by, {}
+    for answer, table in {table.choices[name]: table for table in view.offers}.items():
         zone = marked_ground(table).zones.get(role or "", shapely.Polygon())
-        near = table.board.geometry(table.choices[name])
-        offers.append(Offer(word, areas_of(zone) if zone.area else table.board.zone(table.choices[name], 1.5), near))
-    borders = shapely.union_all([offer.zone.boundary for offer in offers], grid_size=0.001)
-    canvas.draw(
-        frame.placed(palette.lines_of(borders.intersection(view.table.board.outline.buffer(-0.01)))), OFFER, "offer"
-    )
+        offers[answer] = areas_of(zone) if zone.area else table.board.zone(answer, 1.5)
+    borders = shapely.union_all([zone.boundary for zone in offers.values()], grid_size=0.001)
+    canvas.draw(frame.placed(palette.lines_of(borders & view.table.board.outline.buffer(-0.01))), OFFER, "offer")
     return offers
 
 
@@ -195,13 +182,16 @@ def draw_legal_ground(canvas: Canvas, ground: BaseGeometry) -> None:
     canvas.draw_all(lines)
 
 
-def label_offers(labels: Labels, offers: list[Offer], frame: Frame, avoid: list[BaseGeometry]) -> None:
-    """Name each zone on offer by the choice that gives it."""
-    for offer in offers:
-        text, zone = Text(f"if {offer.word}", LEGIBLE, INK, plate=PAPER, role="offer-label"), frame.placed(offer.zone)
-        own = zone.difference(shapely.union_all([frame.placed(other.zone) for other in offers if other is not offer]))
-        nearby = frame.placed(offer.near).buffer(frame.scale * 3)
-        for ground in (own.intersection(nearby), zone.intersection(nearby), zone):
-            parts = sorted(shapely.get_parts(areas_of(ground)), key=lambda part: -round(part.area, 3))
-            if parts and labels.inside(text, parts[0], avoid, (0.0, -90.0)):
+def label_offers(labels: Labels, offers: Offers, table: Table, frame: Frame, avoid: Shapes) -> None:
+    """Name each zone on offer by the answer that gives it."""
+    for answer, zone in offers.items():
+        text = Text(f"if {answer.word}", LEGIBLE, INK, plate=PAPER, role="offer-label")
+        near = zone & table.board.geometry(answer).buffer(3)
+        for ground in (near - shapely.union_all([offers[other] for other in offers if other != answer]), near, zone):
+            if any(labels.inside(text, part, avoid, (0.0, -90.0)) for part in _largest_first(ground, frame)[:1]):
                 break
+
+
+def _largest_first(ground: BaseGeometry, frame: Frame) -> list[BaseGeometry]:
+    """List the parts of some ground, on the page."""
+    return sorted(shapely.get_parts(areas_of(frame.placed(ground))), key=lambda part: -round(part.area, 3))

@@ -67,7 +67,7 @@ def draw_map(
     draw_models_and_tokens(canvas, pieces)  # over the marks, which would hide their ids
     unlabelled = label_pieces(labels, pieces, table, marks, lines)
     label_ground(labels, ground, table, frame, small + terrain + marks)
-    label_offers(labels, offers, frame, small + terrain + marks)
+    label_offers(labels, offers, table, frame, small + terrain + marks)
     labels.draw(canvas)
     return unlabelled
 

@@ -17,14 +17,14 @@ from ..drawing.canvas import Canvas
 from ..drawing.palette import GRID, INK, SOFT_INK, Style, grid_lines
 from ..map.table import titled_page
 from ..terminal.sweep import cell_words, lean_words
-from .layout import Box, Frame, paper_called
+from .layout import Box, Frame, frames_in, paper_called
 
 # The most tables, in percent, that each shade stands for. They darken evenly, so a grey print loses nothing.
 SHADES = {10: "#fde8c4", 25: "#f8b765", 50: "#dd7030", 75: "#9c2f1c", 100: "#3d0c14"}
 _MOST_SQUARES = 60  # along the longer side
 _MOST_GROUPS = 2
 _KEY_WORDS = "Share of the tables with a piece on the square; white is none."
-_TOP, _CAPTION, _LABEL, _GAP, _KEY = 23.0, 6.5, 5.0, 5.0, 12.0
+_TOP, _CAPTION, _GAP, _KEY = 23.0, 3.5, 5.0, 12.0
 
 
 def groups_of(landings: Sequence[Landing]) -> list[list[Landing]]:
@@ -66,22 +66,14 @@ def heat_map(sweep: Sweep, paper: str = "a4") -> str:
     _draw_key(canvas, page, page.top + _TOP - 3, sum(map(len, every[_MOST_GROUPS:])))
 
     top = page.top + _TOP + _KEY
-    height = (page.bottom - top) / len(groups) - _CAPTION
-    scale, across = max((_scale(board, len(layers), n, page.width, height), n) for n in range(1, len(layers) + 2))
+    height, windows = (page.bottom - top) / len(groups) - _GAP, dict.fromkeys(range(len(layers)), board.outline.bounds)
     for group in groups:
-        canvas.write(_caption(group), (page.left, top + 3.5), 3.0, page.width)
-        for number, layer in enumerate(layers):
-            left = page.left + number % across * (board.width * scale + _GAP)
-            upper = top + _CAPTION + number // across * (board.height * scale + _LABEL + _GAP) + _LABEL
-            box = Box(left, upper, left + board.width * scale, upper + board.height * scale)
-            _draw_panel(canvas, layer, Frame((left, box.bottom), scale, box), squares, heat(group, layer, squares))
-        top += _CAPTION + math.ceil(len(layers) / across) * (board.height * scale + _LABEL + _GAP)
+        canvas.write(_caption(group), (page.left, top + _CAPTION), 3.0, page.width)
+        frames = frames_in(Box(page.left, top + _CAPTION, page.right, top + height), windows) if layers else []
+        for layer, frame in zip(layers, frames, strict=True):
+            _draw_panel(canvas, layer, frame, squares, heat(group, layer, squares))
+            top = frame.box.bottom + _GAP
     return canvas.svg()
-
-
-def _scale(board: Board, panels: int, across: int, width: float, height: float) -> float:
-    down = max(math.ceil(panels / across), 1)
-    return min((width - _GAP * (across - 1)) / across / board.width, (height / down - _LABEL - _GAP) / board.height)
 
 
 def _caption(group: Sequence[Landing]) -> str:

@@ -1,6 +1,7 @@
 """What a user asks of a sheet, where things go on its page, and the scale at which the board fits there."""
 
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import shapely
@@ -26,6 +27,10 @@ _COLUMN = 57.0
 _SHORTEST_COLUMN = 12.0
 _LEAST_MAP = 150.0  # the title and the caption need this width, however narrow the board
 _MOST_SHRINKING = 1.75
+# Of several maps in one box: the room for each one's title, for the names of its squares, and between two.
+_TITLE, NAMES, _BETWEEN, _LARGEST_SQUARE = 4.6, 4.2, 3.0, 11.0
+
+Bounds = tuple[float, float, float, float]  # west, south, east and north
 
 
 @dataclass(frozen=True)
@@ -97,6 +102,39 @@ def frame_in(box: Box, board: Board) -> Frame:
     left, top = box.left + ruler + (box.width - ruler - rim - board.width * scale) / 2, box.top + rim
     inner = Box(left, top, left + board.width * scale, top + board.height * scale)
     return Frame((left, inner.bottom), scale, inner)
+
+
+def frames_in(box: Box, windows: Mapping[int, Bounds]) -> list[Frame]:
+    """Lay out floors, or other maps, in a box: in their order, and in as many columns as gives the largest scale."""
+    floors = list(windows)
+    options = [[floors[n : n + across] for n in range(0, len(floors), across)] for across in range(1, len(floors) + 1)]
+    scale, rows = max(((_scale_of(box, rows, windows), rows) for rows in options), key=lambda pair: pair[0])
+    heights = [max(windows[floor][3] - windows[floor][1] for floor in row) * scale for row in rows]
+    frames, top = [], box.top
+    for row, height in zip(rows, heights, strict=True):
+        widths = [(windows[floor][2] - windows[floor][0]) * scale for floor in row]
+        left = box.left + (box.width - sum(widths) - len(row) * (NAMES + _BETWEEN) + _BETWEEN) / 2 + NAMES
+        top += _TITLE + NAMES
+        highest = max(windows[floor][3] for floor in row)
+        for floor, width in zip(row, widths, strict=True):
+            west, south, _, north = windows[floor]
+            # Floors side by side keep their rows level, as far as there is room.
+            start = top + min((highest - north) * scale, height - (north - south) * scale)
+            inner = Box(left, start, left + width, start + (north - south) * scale)
+            frames.append(Frame((left - west * scale, inner.bottom + south * scale), scale, inner, floor))
+            left += width + _BETWEEN + NAMES
+        top += height + _BETWEEN
+    return frames
+
+
+def _scale_of(box: Box, rows: list[list[int]], windows: Mapping[int, Bounds]) -> float:
+    across = [
+        (box.width + _BETWEEN - len(row) * (NAMES + _BETWEEN)) / sum(windows[f][2] - windows[f][0] for f in row)
+        for row in rows
+    ]
+    tall = sum(max(windows[floor][3] - windows[floor][1] for floor in row) for row in rows)
+    down = (box.height + _BETWEEN - len(rows) * (_TITLE + NAMES + _BETWEEN)) / tall
+    return max(math.floor(min(*across, down, _LARGEST_SQUARE) * 20) / 20, 0.05)
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,12 @@ def rules_of_play(view: View, ground: MarkedGround) -> list[Paragraph]:
     heading, first = ("Set up in this order", _steps(view)) if view.due else ("Deploy", _deployment(view, ground))
     told = [place for place in ground.places if place.words]
     places = [Paragraph(capitalised(f"{one.name}: {one.words}"), place_strokes(one, SWATCH.outline)) for one in told]
-    return [*section(heading, [*first, *start]), *section("Marked ground", places), *_secret_sections(view)]
+    return [
+        *section(heading, [*first, *start]),
+        *section("Marked ground", places),
+        *section("Secrets: settle them before the game", _to_make_up(view) if view.secrets_blank else []),
+        *section("Secrets: keep this sheet to yourself", [] if view.viewer == PUBLIC else _own(view)),
+    ]
 
 
 def workings(view: View, prose: str) -> list[Paragraph]:
@@ -81,7 +86,7 @@ def _deployment(view: View, ground: MarkedGround) -> list[Paragraph]:
     strict = [sides for rule, sides in bound if rule.severity == "error"]
     bound = [(rule, sides) for rule, sides in bound if rule.severity == "error" or sides not in strict]
     for side in roles:
-        team = [piece for piece in table.pieces.values() if piece.kind == "model" and piece.side == side]
+        team = models_of(table, side)
         swatch = zone_swatch(SWATCH.outline, livery_of(side, roles)) if side in ground.zones else ()
         title = role_title(side) + (f" ({view.teams[side].name})" if side in view.teams else "")
         title += "" if side in table.stand_ins else f": {counted(len(team), 'model')}"
@@ -260,14 +265,6 @@ def _withheld(view: View) -> list[Paragraph]:
     unknown = [name for name, choice in choices if name not in view.secrets and not _may_know(view, choice.knowers)]
     words = listed(called(name, view.table) for name in unknown)
     return [Paragraph(f"Secret, and not on this sheet: {words}.")] if unknown and not view.secrets_blank else []
-
-
-def _secret_sections(view: View) -> list[Paragraph]:
-    """List the secrets to settle, and those that the viewer knows."""
-    return [
-        *section("Secrets: settle them before the game", _to_make_up(view) if view.secrets_blank else []),
-        *section("Secrets: keep this sheet to yourself", [] if view.viewer == PUBLIC else _own(view)),
-    ]
 
 
 def _own(view: View) -> list[Paragraph]:

@@ -1,18 +1,18 @@
 """A piece's place in the words of a sheet, and which of the lengths behind a table are assumed."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 
 import numpy as np
-from pydantic import BaseModel
 
 from ...constraints.joins import Join, vector_of, way_of
 from ...constraints.model.pieces import Piece
 from ...constraints.model.places import Place
 from ...constraints.model.selectors import Selector
 from ...constraints.model.table import Table
+from ...constraints.schema import all_parts_of
 from ...constraints.tape_figures import Placing, TapeFigure, placing_of
 from ...constraints.words import id_order, listed
 from ...geometry.shapes import Point, turned
@@ -23,19 +23,10 @@ _LIES = {"E": f"lies E{_TO}W", "N": f"lies N{_TO}S"}
 _COMPASS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 
 
-def _names(value: object) -> Iterator[str]:
-    """Yield the names in a rule, but not in its places, which may have the name of a measure, as the centre has."""
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, BaseModel | tuple) and not isinstance(value, Place | Selector):
-        for part in vars(value).values() if isinstance(value, BaseModel) else value:
-            yield from _names(part)
-
-
 def _ruled_names(table: Table) -> set[str]:
-    """Find the names, such as those of measures, in the rules that bind the players."""
-    rules = [rule for rule in table.scenario.rules if rule.severity != "generate-only"]
-    return {name for rule in rules for name in _names(getattr(rule, rule.key))}
+    """Find the names in the rules that bind the players. Places are left out, as `centre` is a measure too."""
+    demands = tuple(getattr(rule, rule.key) for rule in table.scenario.rules if rule.severity != "generate-only")
+    return {part for part in all_parts_of(demands, (Place, Selector)) if isinstance(part, str)}
 
 
 def sizing_measures(piece: Piece, table: Table) -> tuple[str, ...]:
@@ -45,13 +36,6 @@ def sizing_measures(piece: Piece, table: Table) -> tuple[str, ...]:
     size = (piece.form.diameter,) if piece.form.diameter else piece.form.size or ()
     usual = len(names) == len(size) and np.allclose(size, [table.measures[name] for name in names], atol=_SAME)
     return names if usual and piece.figure_name("size") not in table.measured else ()
-
-
-def _has_usual_height(piece: Piece, table: Table) -> bool:
-    """Whether a measure gives the piece its height."""
-    name = table.game.kinds[piece.kind].height
-    is_measured = piece.figure_name("height") in table.measured
-    return name is not None and not is_measured and abs(piece.height - table.measures[name]) <= _SAME
 
 
 def _worded(piece: Piece, table: Table) -> set[str]:
@@ -70,7 +54,8 @@ def _in_use(table: Table, prose: str) -> dict[tuple[str, ...], str]:
             used[name,] = f"{measure.called} {{}}" if measure.called else f"{{}} for {measure.about}"
     for piece in table.placed():
         names, height = sizing_measures(piece, table), table.game.kinds[piece.kind].height
-        if height and piece.traits & {"solid", "area"} and _has_usual_height(piece, table):
+        is_assumed = piece.traits & {"solid", "area"} and piece.figure_name("height") not in table.measured
+        if height and is_assumed and abs(piece.height - table.measures[height]) <= _SAME:
             used.setdefault((*names, height), f"{piece.noun} {{}} high")
         elif names:
             used.setdefault(names, f"{names[0] if len(names) == 1 else piece.noun} {{}}")

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from itertools import pairwise
-from typing import Any
 
 from ...constraints.checking.moves import Move
 from ...constraints.errors import Message, Syntax
@@ -29,9 +28,6 @@ class MoveStep:
     turn: float
     at: tuple[float, ...] | None
     message: str
-
-    def as_dict(self) -> dict[str, Any]:
-        return dict(vars(self))
 
 
 def steps_between(before: Setup, after: Setup) -> list[MoveStep]:

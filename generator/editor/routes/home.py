@@ -25,23 +25,10 @@ from ....scenarios.kit_file import NO_KIT
 from ....scenarios.scenario_file import all_scenarios, built_in_scenario
 from ....scenarios.setups.file import setup_from
 from ...api import generate
-from ...registry import editing_for, plugin_for
+from ...registry import plugin_for
 from ..event_job import EventJob
-from ..fields import LOOKS, Options
-from ..game_editing import Column, Row, size_text
-from ..owned import (
-    KitRows,
-    Owned,
-    OwnTeam,
-    bands_of,
-    kit_rows,
-    owned_file,
-    picked_file,
-    piece_in,
-    recall,
-    remember,
-    team_in,
-)
+from ..game_editing import Row, size_text
+from ..owned import Belongings, KitRows, Owned, OwnTeam, belongings, kit_rows, picked_file, piece_in, remember, team_in
 from ..player_view import PlayerView
 from ..regenerate import ScenarioCard, among, card_of, start_table
 from ..requests import EventKeys, FileName, StartRequest, Typed
@@ -79,18 +66,6 @@ class RecentTable(TypedDict):
 class Offer(TypedDict):
     offer: str
     picture: Picture
-
-
-class Belongings(TypedDict):
-    """What the user owns in a game, and what its forms offer."""
-
-    owned: Owned
-    words: list[str]
-    looks: Options
-    hasHeights: bool
-    lengths: list[Column]
-    teamColumns: list[Column]
-    keptIn: str
 
 
 class PickedTeam(TypedDict):
@@ -168,17 +143,7 @@ def pick(context: RequestContext, offer: Typed) -> Answer:
 
 def owned(context: RequestContext, scenario: Typed) -> Belongings:
     """Tell what the user owns in a scenario's game."""
-    game = _game(context, scenario)
-    usual = {name: f"{in_unit(band.length, game.units, 2):g}" for name, band in bands_of(game).items()}
-    return {
-        "owned": recall(game),
-        "words": game.kind_words("terrain", offered=True),
-        "looks": LOOKS,
-        "hasHeights": game.has_heights,
-        "lengths": [Column(name, game.measures[name].called or name, hint) for name, hint in usual.items()],
-        "teamColumns": list(editing_for(game).team_columns),
-        "keptIn": str(owned_file()),
-    }
+    return belongings(_game(context, scenario))
 
 
 def own(context: RequestContext, scenario: Typed, owned: Owned) -> None:

@@ -1,7 +1,7 @@
 """The plan of each floor, all at one scale, with its rooms' names and the retreat routes."""
 
 import math
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import pairwise, product
 
@@ -19,16 +19,13 @@ from ...drawing.canvas import CAP_HEIGHT, Canvas, shorten_middle, width_of
 from ...drawing.labels import LEGIBLE, Labels, Text
 from ...drawing.palette import ALARM, GRID, INK, PAPER, SOFT_INK, Stroke, Style, grid_lines
 from ...export.scene import LABELS, LAYERS, LINES, TOKENS, ZONES, Picture
-from ...pages.layout import Box, Frame
+from ...pages.layout import NAMES, Frame
 from . import decor, symbols
 from .symbols import BLUE, GREEN, DrawnOpening, Token, token_of
 from .wording import square_of_way
 
 FloorBounds = tuple[int, int, int, int]  # the squares that are shown: west, south, east and north
 
-_CAPTION, _RULER = 4.6, 4.2
-_BETWEEN = 3.0
-_LARGEST_SQUARE = 11.0
 _FARTHEST = 12  # squares beyond the street, for a stray piece to be shown
 
 _LAYER_OF = {kinds.EXTRACTION: ZONES}  # any other piece that moves is on the layer of tokens
@@ -53,39 +50,6 @@ def windows_of(raid: Raid) -> dict[int, FloorBounds]:
         west, south, east, north = shapely.total_bounds([*shown, *filter(near.covers, pieces)]).tolist()
         windows[floor] = *square_of((west + 0.01, south + 0.01)), math.ceil(east - 0.01), math.ceil(north - 0.01)
     return windows
-
-
-def frames_in(box: Box, windows: Mapping[int, FloorBounds]) -> list[Frame]:
-    """Lay the floors out in a box, the lowest first, in as many columns as gives the largest squares."""
-    floors = list(windows)
-    options = [[floors[n : n + across] for n in range(0, len(floors), across)] for across in range(1, len(floors) + 1)]
-    scale, rows = max(((_scale(box, rows, windows), rows) for rows in options), key=lambda pair: pair[0])
-    heights = [max(windows[floor][3] - windows[floor][1] for floor in row) * scale for row in rows]
-    frames, top = [], box.top
-    for row, height in zip(rows, heights, strict=True):
-        widths = [(windows[floor][2] - windows[floor][0]) * scale for floor in row]
-        left = box.left + (box.width - sum(widths) - len(row) * (_RULER + _BETWEEN) + _BETWEEN) / 2 + _RULER
-        top += _CAPTION + _RULER
-        highest = max(windows[floor][3] for floor in row)
-        for floor, width in zip(row, widths, strict=True):
-            west, south, _, north = windows[floor]
-            # Floors side by side keep their rows level, as far as there is room.
-            start = top + min((highest - north) * scale, height - (north - south) * scale)
-            inner = Box(left, start, left + width, start + (north - south) * scale)
-            frames.append(Frame((left - west * scale, inner.bottom + south * scale), scale, inner, floor))
-            left += width + _BETWEEN + _RULER
-        top += height + _BETWEEN
-    return frames
-
-
-def _scale(box: Box, rows: list[list[int]], windows: Mapping[int, FloorBounds]) -> float:
-    across = [
-        (box.width + _BETWEEN - len(row) * (_RULER + _BETWEEN)) / sum(windows[f][2] - windows[f][0] for f in row)
-        for row in rows
-    ]
-    tall = sum(max(windows[floor][3] - windows[floor][1] for floor in row) for row in rows)
-    down = (box.height + _BETWEEN - len(rows) * (_CAPTION + _RULER + _BETWEEN)) / tall
-    return max(math.floor(min(*across, down, _LARGEST_SQUARE) * 20) / 20, 0.05)
 
 
 def draw_floor(canvas: Canvas, view: RaidView, frame: Frame, window: FloorBounds) -> list[Room]:
@@ -203,8 +167,8 @@ def _draw_grid(canvas: Canvas, raid: Raid, frame: Frame, window: FloorBounds) ->
     for y in range(max(south, first_row), north, math.ceil(size / frame.scale)):
         at = box.left - 0.7, frame.point((0, y + 0.5))[1] + size * CAP_HEIGHT / 2
         canvas.write(str(y - first_row + 1), at, size, colour=SOFT_INK, anchor="end", role="ruler")
-    caption = shorten_middle(floor_name(frame.floor or 0), 3.2, box.width + _RULER, bold=True)
-    canvas.write(caption, (box.left, box.top - _RULER - 0.6), 3.2, bold=True, role="floor")
+    caption = shorten_middle(floor_name(frame.floor or 0), 3.2, box.width + NAMES, bold=True)
+    canvas.write(caption, (box.left, box.top - NAMES - 0.6), 3.2, bold=True, role="floor")
 
 
 def _lines(raid: Raid, floor: int) -> Iterator[tuple[str, Stroke]]:

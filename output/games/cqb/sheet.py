@@ -16,9 +16,9 @@ from ...game_drawing import GameDrawing
 from ...map.table import DrawnBoard, draw_title
 from ...pages.columns import Pages, Paragraph, draw_panel, flow_paragraphs, text_pages
 from ...pages.first_page import finish_sheet
-from ...pages.layout import GUTTER, MARGIN, Box, Page, Paper, SheetOptions, paper_called, top_margin
+from ...pages.layout import GUTTER, MARGIN, Box, Page, Paper, SheetOptions, frames_in, paper_called, top_margin
 from .briefing import beside_the_plan, briefing_pages, room_key, worksheet
-from .plan import FloorBounds, draw_floor, frames_in, pieces_in, windows_of
+from .plan import FloorBounds, draw_floor, pieces_in, windows_of
 from .scene import raid_scene
 from .symbols import key_entries
 from .wording import raid_title
