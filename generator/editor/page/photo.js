@@ -38,7 +38,8 @@ let scenario = { id: "", name: "" };
 let board = "";
 let photo = /** @type {{address: string, size: Point} | null} */ (null);
 let verdict = /** @type {PhotoVerdict | null} */ (null);
-let [asked, answered] = [0, 0]; // a verdict is shown only if it answers the last question
+let asked = 0;
+let answered = 0;
 let underWay = /** @type {unknown} */ (null);
 let cameFromHome = false;
 
@@ -49,6 +50,9 @@ const tapsEach = (/** @type {PhotoStep} */ step) => (step.shape === "round" ? 1 
 const countAt = (n) => Math.floor(tapsAt(n).length / tapsEach(steps()[n]));
 const heightAt = (n) => work.heights[n] ?? steps()[n].height;
 const isJudged = () => work.step === steps().length;
+/** A verdict is shown only if it answers the last question. */
+const isCurrent = () => asked === answered;
+const stepNames = () => steps().map((step) => step.name);
 /** The rings would hide the models of the verdict. */
 const cornerRings = () => (isJudged() ? [] : work.corners);
 const camera = () =>
@@ -91,7 +95,8 @@ const picker = (attributes) => {
   });
   return input;
 };
-const [shot, file] = [picker({ capture: "environment" }), picker({ id: "photo-file" })];
+const shot = picker({ capture: "environment" });
+const file = picker({ id: "photo-file" });
 const button = (words, onclick, kind = "", ...before) =>
   html("button", { class: kind, onclick, "data-key": words }, ...before, words);
 const takingTitle = html("h2", { tabindex: -1 });
@@ -119,23 +124,20 @@ const stage = photoStage({
   dropped: judge,
   overlay(toScreen) {
     const lens = camera();
-    const isCurrent = asked === answered;
     return [
       ...(lens && verdict
-        ? drawVerdict(verdict, lens, onTable().heights, toScreen, isJudged() && isCurrent, stage.element.clientWidth)
+        ? drawVerdict(verdict, lens, onTable().heights, toScreen, isJudged() && isCurrent(), stage.element.clientWidth)
         : []),
       ...drawTaps(cornerRings().map(toScreen), "corner", "none"),
       ...steps().flatMap((step, n) => drawTaps(tapsAt(n).map(toScreen), "tap", step.colour ?? "#ffd75e")),
     ];
   },
 });
-const [chips, words, actions] = [
-  html("nav", { "aria-label": "Steps" }),
-  html("div", { class: "words" }),
-  html("div", { class: "actions" }),
-];
+const chips = html("nav", { "aria-label": "Steps" });
+const panelWords = html("div", { class: "words" });
+const actions = html("div", { class: "actions" });
 const heading = html("h2", { "aria-live": "polite" });
-const panelText = html("div", { class: "scroll" }, heading, words);
+const panelText = html("div", { class: "scroll" }, heading, panelWords);
 const marking = html(
   "div",
   { class: "marking" },
@@ -156,10 +158,11 @@ const element = html("section", { id: "photo-screen" }, bar, choosing, taking, m
 
 function showPart(part) {
   for (const one of [choosing, taking, marking]) one.hidden = one !== part;
-  [tools.hidden, again.hidden] = [part !== marking, !photo];
+  tools.hidden = part !== marking;
+  again.hidden = !photo;
   setText(bar.children[1], part === marking ? scenario.name : TITLE);
   setText(trouble, "");
-  (part === marking ? heading : part === taking ? takingTitle : cards.firstElementChild)?.after(trouble);
+  part.querySelector("h2")?.after(trouble);
   if (part === taking) takingTitle.focus();
   if (part !== marking) return;
   draw();
@@ -176,7 +179,10 @@ async function judge() {
     const asking = ask("photo", { scenario: scenario.id, board, taps: /** @type {any} */ (onTable().taps) });
     underWay = asking.catch(() => null);
     const answer = await asking;
-    if (question === asked) [verdict, answered] = [answer, question];
+    if (question === asked) {
+      verdict = answer;
+      answered = question;
+    }
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (question === asked) setText(trouble, error.message);
@@ -194,7 +200,12 @@ async function listScenarios() {
       html("b", {}, one.name),
       html("span", { class: "soft" }, one.summary),
     );
-  const games = grouped(await ask("photo_scenarios").catch(() => []), (one) => one.game);
+  const scenarios = await ask("photo_scenarios").catch((error) => {
+    if (!(error instanceof Refusal)) throw error;
+    setText(trouble, error.message);
+    return [];
+  });
+  const games = grouped(scenarios, (one) => one.game);
   cards.replaceChildren(
     html("h2", {}, "Which scenario is on the table?"),
     ...(choosing.hidden ? [] : [trouble]),
@@ -204,10 +215,18 @@ async function listScenarios() {
   );
 }
 
+/** Forgets the taps on pieces, and all that Undo would bring back. */
+function startAgain(corners) {
+  work = { ...blank(), corners };
+  past = [];
+}
+
 async function choose({ id, name }) {
   if (id !== scenario.id) {
-    [scenario, board, verdict, past] = [{ id, name }, "", null, []];
-    work = { ...blank(), corners: work.corners };
+    scenario = { id, name };
+    board = "";
+    verdict = null;
+    startAgain(work.corners);
   }
   if (!(await judge())) return;
   sizeField.value = verdict?.sides.join(" x ") ?? "";
@@ -217,22 +236,12 @@ async function choose({ id, name }) {
 
 /** A size that cannot be read is not kept, and a size may change what the scenario asks for. */
 async function setBoard(typed) {
-  const [before, names] = [
-    board,
-    steps()
-      .map((step) => step.name)
-      .join(),
-  ];
+  const before = board;
+  const namesBefore = stepNames().join();
   board = typed;
   setText(trouble, "");
   if (!(await judge())) board = before;
-  else if (
-    names !==
-    steps()
-      .map((step) => step.name)
-      .join()
-  )
-    [work, past] = [{ ...blank(), corners: work.corners }, []];
+  else if (stepNames().join() !== namesBefore) startAgain(work.corners);
   sizeField.value = verdict?.sides.join(" x ") ?? "";
   const refusal = trouble.textContent ?? "";
   await judge();
@@ -249,7 +258,8 @@ async function openPhoto(chosen) {
   bitmap.close();
   const picture = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.92));
   URL.revokeObjectURL(photo?.address ?? "");
-  [photo, work, past] = [{ address: URL.createObjectURL(picture), size: [width, height] }, blank(), []];
+  photo = { address: URL.createObjectURL(picture), size: [width, height] };
+  startAgain([]);
   stage.show(photo.address, photo.size);
   showPart(marking);
   await judge();
@@ -293,7 +303,8 @@ function stepBack() {
 }
 
 function tap(/** @type {Point} */ point) {
-  const [n, lens] = [work.step, camera()];
+  const n = work.step;
+  const lens = camera();
   if (isJudged() || (n === CORNERS && work.corners.length === 4)) return;
   const isOff = lens
     ?.toTable(point, heightAt(n))
@@ -301,7 +312,8 @@ function tap(/** @type {Point} */ point) {
   if (isOff) return setText(trouble, "That is off the table, so it was not marked.");
   remember();
   (n === CORNERS ? work.corners : tapsAt(n)).push(point);
-  if (n === CORNERS ? camera() : tapsAt(n).length === (steps()[n].count ?? 0) * tapsEach(steps()[n])) goTo(n + 1);
+  const isDone = n === CORNERS ? camera() : tapsAt(n).length === (steps()[n].count ?? 0) * tapsEach(steps()[n]);
+  if (isDone) goTo(n + 1);
   judge();
 }
 
@@ -333,11 +345,9 @@ function swapButton() {
 }
 
 function shapeDoubts() {
+  if (work.corners.length < 4) return [];
   const lens = camera();
-  if (!lens)
-    return work.corners.length < 4
-      ? []
-      : [note("These cannot be a table's corners. Drag the rings, or undo.", "wrong")];
+  if (!lens) return [note("These cannot be a table's corners. Drag the rings, or undo.", "wrong")];
   const size = verdict?.sides.join(" by ");
   return lens.misfit > POOR_FIT
     ? [note(`This does not look like a table of ${size}. Check its corners and its size.`, "wrong")]
@@ -349,7 +359,8 @@ function askingWords() {
     const how = camera() ? "Drag a ring to correct it." : "In any order. Hold a finger down to aim with a magnifier.";
     return ["Tap the table's four corners", note(how, ""), ...(camera() ? [swapButton()] : [])];
   }
-  const [n, step] = [work.step, steps()[work.step]];
+  const n = work.step;
+  const step = steps()[n];
   const stack = step.stacks && step.shape === "round" ? " Tap a stack once for each piece in it." : "";
   const tally = step.count ? `${countAt(n)} of ${step.count}` : `${countAt(n)} marked`;
   const corner = step.shape === "round" ? "" : ` Now corner ${(tapsAt(n).length % 3) + 1} of 3.`;
@@ -357,6 +368,14 @@ function askingWords() {
   const tip = more.length || step.deploys ? [] : [note("Drag a mark to correct it. Pinch or scroll to zoom.")];
   const whose = step.deploys ? [note(`${step.deploys} The players settle who takes which role.`)] : [];
   return [`${step.name}: ${tally}`, note(HOW[step.shape] + stack + corner, ""), ...whose, ...more, ...tip];
+}
+
+/** The class and the words of the verdict's heading. */
+function outcomeOf(faults, anyMarked, anySkipped) {
+  if (faults.some((fault) => fault.grade === "error")) return ["error", "Not legal"];
+  if (faults.some((fault) => fault.grade === "close")) return ["close", "Too close to call"];
+  if (!anyMarked) return ["close", "Nothing is marked yet"];
+  return anySkipped ? ["close", "No fault in what you marked"] : ["legal", "Legal, as far as a photo shows"];
 }
 
 function verdictWords(/** @type {PhotoVerdict} */ { faults, unjudged, notes, sides, pieces }) {
@@ -367,15 +386,7 @@ function verdictWords(/** @type {PhotoVerdict} */ { faults, unjudged, notes, sid
       : [];
   const skipped = steps().filter((step, n) => !countAt(n) && (step.count || step.shape === "round"));
   const marked = steps().flatMap((step, n) => (countAt(n) ? [`${step.name}: ${countAt(n)}`] : []));
-  const [grade, title] = graded("error").length
-    ? ["error", "Not legal"]
-    : graded("close").length
-      ? ["close", "Too close to call"]
-      : !pieces.length
-        ? ["close", "Nothing is marked yet"]
-        : skipped.length
-          ? ["close", "No fault in what you marked"]
-          : ["legal", "Legal, as far as a photo shows"];
+  const [grade, title] = outcomeOf(faults, pieces.length > 0, skipped.length > 0);
   heading.className = grade;
   return [
     title,
@@ -393,42 +404,43 @@ function verdictWords(/** @type {PhotoVerdict} */ { faults, unjudged, notes, sid
   ];
 }
 
+/** The panel's heading, and then what stands under it. */
+function panelContents(/** @type {PhotoVerdict} */ shown) {
+  if (!isJudged()) return askingWords();
+  if (!camera()) return ["No verdict"];
+  return isCurrent() ? verdictWords(shown) : ["Checking…", ...sliders(...steps().keys())];
+}
+
+function stepChip(name, n) {
+  const isDone = n === CORNERS ? camera() : n < steps().length && countAt(n);
+  const chip = button(name, () => jumpTo(n), "quiet", ...(isDone ? [icon("check")] : []));
+  chip.setAttribute("aria-current", n === work.step ? "step" : "false");
+  chip.disabled = n !== CORNERS && !camera();
+  return chip;
+}
+
+function onwardButton() {
+  if (isJudged()) return button("Done", leave, "large primary");
+  const goOn = () => jumpTo(work.step + 1);
+  if (work.step !== CORNERS && !countAt(work.step)) return button("Skip", goOn, "large");
+  return button(work.step === steps().length - 1 ? "See the verdict" : "Next", goOn, "large primary");
+}
+
 function draw() {
   if (marking.hidden || !verdict) return;
-  const isCurrent = asked === answered;
   marking.classList.toggle("judged", isJudged());
-  marking.setAttribute("aria-busy", `${!isCurrent}`);
+  marking.setAttribute("aria-busy", `${!isCurrent()}`);
   heading.className = "";
-  const [title, ...rest] =
-    !isJudged() || !camera()
-      ? isJudged()
-        ? ["No verdict"]
-        : askingWords()
-      : isCurrent
-        ? verdictWords(verdict)
-        : ["Checking…", ...sliders(...steps().keys())];
+  const [title, ...rest] = panelContents(verdict);
   setText(heading, `${title}`);
-  refill(words, [...shapeDoubts(), ...rest]);
-  const names = ["Corners", ...steps().map((step) => step.name), "Verdict"];
-  refill(
-    chips,
-    names.map((name, n) => {
-      const isDone = n ? n <= steps().length && countAt(n - 1) : camera();
-      const chip = button(name, () => jumpTo(n - 1), "quiet", ...(isDone ? [icon("check")] : []));
-      chip.setAttribute("aria-current", n - 1 === work.step ? "step" : "false");
-      chip.disabled = n > 0 && !camera();
-      return chip;
-    }),
-  );
+  refill(panelWords, [...shapeDoubts(), ...rest]);
+  const stepChips = ["Corners", ...stepNames(), "Verdict"].map((name, index) => stepChip(name, CORNERS + index));
+  refill(chips, stepChips);
   const back = button("Undo", undo, "large", icon("undo"));
-  const isEmpty = work.step !== CORNERS && !isJudged() && !countAt(work.step);
-  const onward = isJudged() ? "Done" : isEmpty ? "Skip" : work.step === steps().length - 1 ? "See the verdict" : "Next";
-  const next = button(
-    onward,
-    () => (isJudged() ? leave() : jumpTo(work.step + 1)),
-    isEmpty ? "large" : "large primary",
-  );
-  [back.disabled, next.disabled, next.dataset.key] = [!past.length, !camera(), "next"];
+  back.disabled = !past.length;
+  const next = onwardButton();
+  next.disabled = !camera();
+  next.dataset.key = "next"; // so that it keeps the focus when its words change
   refill(actions, [back, next]);
   stage.draw();
 }

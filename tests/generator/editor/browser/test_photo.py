@@ -133,6 +133,13 @@ def test_corners_are_marked_by_keyboard_dragged_and_undone(editing):
     expect(page.get_by_role("button", name="Next")).to_be_disabled()
 
 
+def test_a_refusal_of_the_scenarios_is_told(editing):
+    page, _ = editing()
+    page.route("**/api/photo_scenarios", lambda route: route.fulfill(status=422, json={"error": "Not today."}))
+    press(page, "check-photo")
+    expect(page.locator("#photo-screen .wrong")).to_have_text("Not today.")
+
+
 def test_a_table_is_built_one_group_at_a_time_and_then_its_zones(editing):
     page, _ = editing()
     press(page, "build")
