@@ -63,7 +63,7 @@ def draw_dimensions(
         for figure in placing.figures[:2]:
             edge = list(placing.dot)
             edge[figure.axis] = {"E": table.board.width, "N": table.board.height}.get(figure.edge, 0.0)
-            line = frame.placed(shapely.LineString([edge, placing.dot]))
+            line = shapely.LineString([frame.point((edge[0], edge[1])), frame.point(placing.dot)])
             if len(large.query(line, "intersects")) or any(line.buffer(1).intersection(o).length > 3 for o in lines):
                 continue
             spot = shapely.Point(frame.point(placing.dot)).buffer(2)

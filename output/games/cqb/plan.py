@@ -250,7 +250,7 @@ def _name_rooms(canvas: Canvas, raid: Raid, frame: Frame, solid: BaseGeometry, l
                 break
         else:
             # Too narrow or too full: the number goes on a plate of its own, where it hides least.
-            middle = shapely.get_coordinates(shapely.maximum_inscribed_circle(frame.placed(free or room.polygon)))[:1]
+            middle = shapely.get_coordinates(shapely.maximum_inscribed_circle([frame.placed(free or room.polygon)]))[:1]
             labels.put(replace(bare, plate=_tint(room, raid.site)), middle[0], 0.0, bare.boxes(middle, snug=True)[0])
     labels.draw(canvas)
     return unnamed
