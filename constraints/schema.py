@@ -155,14 +155,9 @@ class NameOf:
         return word
 
 
-def named(sort: str) -> NameOf:
-    """Mark a field as a name of this sort, such as a role or a measure."""
-    return NameOf(sort)
-
-
 def _distance(value: object, info: ValidationInfo) -> str | float:
     if isinstance(value, str) and value.strip()[:1].isalpha():
-        return named("measure")(value, info)
+        return NameOf("measure")(value, info)
     if (length := parse_length(value, _names(info).unit)) < 0:
         raise ValueError(f"a distance cannot be negative, as {value} is")
     return length
@@ -223,10 +218,10 @@ _ANY_TEXT = WithJsonSchema({"type": ["string", "number"]})
 Text = Annotated[str, BeforeValidator(_text), _ANY_TEXT]
 Word = Annotated[str, BeforeValidator(lambda value: _text(keyword(_text(value)))), _ANY_TEXT]
 Whole = Annotated[int, BeforeValidator(_whole)]
-Role = Annotated[str, BeforeValidator(named("role"))]
-KindName = Annotated[str, BeforeValidator(named("piece kind"))]
-GroupName = Annotated[str, BeforeValidator(named("group"))]
-MeasureName = Annotated[str, BeforeValidator(named("measure"))]
+Role = Annotated[str, BeforeValidator(NameOf("role"))]
+KindName = Annotated[str, BeforeValidator(NameOf("piece kind"))]
+GroupName = Annotated[str, BeforeValidator(NameOf("group"))]
+MeasureName = Annotated[str, BeforeValidator(NameOf("measure"))]
 Length = Annotated[
     float,
     BeforeValidator(lambda value, info: parse_length(value, _names(info).unit)),

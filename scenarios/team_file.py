@@ -15,7 +15,7 @@ from ..constraints.limits import MOST_MODELS, MOST_PIECES
 from ..constraints.model.game import Game, TeamDefaults
 from ..constraints.model.pieces import GONK, LEADER, Piece
 from ..constraints.model.teams import Team
-from ..constraints.schema import COST_KEYS, KeyProblem, NameOf, Names, Schema, Text, Whole, Word, named
+from ..constraints.schema import COST_KEYS, KeyProblem, NameOf, Names, Schema, Text, Whole, Word
 from ..constraints.words import keyword, printable
 from ..geometry.lengths import BY, FULL_WIDTH, INCHES_PER, in_unit, parse_size
 from ..geometry.tape import TAPES
@@ -75,7 +75,7 @@ class _RankOrCardWord(NameOf):
         ranks, word = info.context.known["rank"] if info.context else (), keyword(str(value)[:80])
         is_like_a_rank = any(rank in word for rank in ranks) or closest(word, ranks, NEAR_MISS)
         is_card_word = _CHARACTER in ranks and word[:1].isalpha() and not is_like_a_rank
-        return named("keyword" if is_card_word else self.sort)(value, info)
+        return NameOf("keyword" if is_card_word else self.sort)(value, info)
 
 
 _Figure = Annotated[int, BeforeValidator(_figure)]

@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from ..errors import BadInput, closest, unknown
-from ..schema import Role, Schema, Several, Text, Whole, Word, named
+from ..schema import NameOf, Role, Schema, Several, Text, Whole, Word
 from ..words import keyword, listed, possessive, role_title
 from .pieces import GONK
 from .places import BUILT_IN_PLACES, DERIVED_PLACES, Place
@@ -104,11 +104,11 @@ def _is_a_step(word: str) -> bool:
 
 def _check_names(found: Portion | PieceCount | Name, info: ValidationInfo) -> None:
     if isinstance(found, Portion):
-        named("role")(found.role, info)
+        NameOf("role")(found.role, info)
     elif isinstance(found, PieceCount):
-        named("kind or trait")(found.kind, info)
+        NameOf("kind or trait")(found.kind, info)
     elif found.steps:
-        named("place")(found.name, info)
+        NameOf("place")(found.name, info)
     elif info.context and info.context.known:
         names = [name for sort in ("place", "group", "measure") for name in info.context.known.get(sort, ())]
         if found.name not in names:

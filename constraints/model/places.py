@@ -19,7 +19,7 @@ from ...geometry.shapes import Floats, Mask, Point, Shape, joined, turned
 from ...geometry.zones import FAMILIES, Board, Feature
 from ..errors import BadInput
 from ..limits import MOST_OUTLINE_POINTS
-from ..schema import Distance, Schema, Spot, all_parts_of, named
+from ..schema import Distance, NameOf, Schema, Spot, all_parts_of
 from ..words import listed, possessive, the_role, with_article
 from .pieces import Piece
 from .selectors import Selector
@@ -78,7 +78,7 @@ def _ground(board: Board, features: tuple[Feature, ...], distance: float) -> tup
 class Place(Schema):
     """What a rule measures from: a name, a list of places, a selector, or one key that draws or derives a place."""
 
-    name: Annotated[str, BeforeValidator(named("place"))] | None = None
+    name: Annotated[str, BeforeValidator(NameOf("place"))] | None = None
     any_of: tuple[Place, ...] = ()
     pieces: Selector | None = None
     rectangle_of: Selector | None = None

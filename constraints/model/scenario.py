@@ -11,7 +11,7 @@ from ...geometry.zones import FAMILIES, Board, Feature
 from ..registry import AnyRule
 from ..rules.ground import Outside
 from ..rules.standing import Inside
-from ..schema import BoardSize, GroupName, KindName, Role, Schema, Several, Size, Text, Value, Whole, Word, named
+from ..schema import BoardSize, GroupName, KindName, NameOf, Role, Schema, Several, Size, Text, Value, Whole, Word
 from ..words import player, possessive
 from .briefing_spec import BriefingLine, BriefingSchema, Finale, ResultSlip, RollOff, names_in, open_places
 from .game import Game, PlanName
@@ -25,7 +25,7 @@ class Choice(Schema):
     """Something that a player picks: a part of the board, a piece or a value. A secret one binds no rule."""
 
     by: Role | None = None
-    among: Annotated[str, BeforeValidator(named("family"))] | None = None
+    among: Annotated[str, BeforeValidator(NameOf("family"))] | None = None
     among_pieces: Selector | None = None
     among_values: Several[Value] = ()
     usually: Value | None = None  # what the generator takes, in place of a random one
@@ -173,7 +173,7 @@ class Changes(Schema):
     groups: dict[Word, PieceGroup] = Field(default_factory=dict)
     setup: tuple[SetupStep, ...] = ()
     rules: tuple[AnyRule, ...] = ()
-    drop: Several[Annotated[str, BeforeValidator(named("rule"))]] = ()
+    drop: Several[Annotated[str, BeforeValidator(NameOf("rule"))]] = ()
 
 
 class SmallBoard(Changes):
@@ -207,8 +207,8 @@ class Scenario(Changes):
     measures: dict[Word, Size] = Field(default_factory=dict)
     places: dict[Word, Place] = Field(default_factory=dict)
     shown: Several[Place] = Field((), max_length=40)
-    no_more: Several[Annotated[str, BeforeValidator(named("kind or trait"))]] = ()
-    kit: Annotated[str, BeforeValidator(named("kit"))] | None = None
+    no_more: Several[Annotated[str, BeforeValidator(NameOf("kind or trait"))]] = ()
+    kit: Annotated[str, BeforeValidator(NameOf("kit"))] | None = None
     plans: Several[PlanName] = ()
     face_down: Several[FaceDown] = ()
     notes: Several[Text] = ()

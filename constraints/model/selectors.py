@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, WithJsonSchema
 
 from ..errors import unknown
 from ..limits import MOST_EB
-from ..schema import GroupName, Role, Schema, Several, Text, Word, named
+from ..schema import GroupName, NameOf, Role, Schema, Several, Text, Word
 from ..words import listed, plural, role_title, the_role, with_article
 from .pieces import GONK, LEADER, Piece
 
@@ -30,7 +30,7 @@ _NOUNS = {
 class Selector(Schema):
     """The pieces that meet every key given; with no key, all pieces."""
 
-    kind: Several[Annotated[str, BeforeValidator(named("kind or trait"))]] = ()
+    kind: Several[Annotated[str, BeforeValidator(NameOf("kind or trait"))]] = ()
     id: Several[Text] = ()
     side: Several[Role] = ()
     tags: Several[Word] = ()

@@ -18,7 +18,7 @@ from ..model.pieces import Piece
 from ..model.places import Place
 from ..model.selectors import Selector, share_of, share_words
 from ..model.table import Table
-from ..schema import Schema, Whole, named
+from ..schema import NameOf, Schema, Whole
 from ..words import capitalised, listed
 from .amounts import may_add
 from .base import EachPiece, Finding, InnerRule, Mark, Rule
@@ -201,7 +201,7 @@ class Split(Slots):
 
 
 class Areas(Schema):
-    over: Annotated[str, BeforeValidator(named("family of areas"))]
+    over: Annotated[str, BeforeValidator(NameOf("family of areas"))]
     each: Whole = Field(1, ge=1, le=100)
     by: Literal["centre", "fully"] = "centre"
 

@@ -6,13 +6,13 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from ...constraints.schema import Names, Schema, Several, Text, Word, named
+from ...constraints.schema import NameOf, Names, Schema, Several, Text, Word
 from ..catalogue import built_in_document
 
 # Each sort of part has a file, and its name in a sentence.
 SORTS = {"deployments": "deployment", "layouts": "objective layout", "wins": "way to win", "twists": "twist"}
 
-Fact = Annotated[str, BeforeValidator(named("fact"))]
+Fact = Annotated[str, BeforeValidator(NameOf("fact"))]
 Fragment = dict[str, Any]  # some keys of a scenario file, in which `$word` stands for one of the parts' words
 
 

@@ -22,6 +22,7 @@ from ...constraints.schema import (
     KindName,
     Length,
     MeasureName,
+    NameOf,
     Position,
     Role,
     Schema,
@@ -32,7 +33,6 @@ from ...constraints.schema import (
     Value,
     Whole,
     Word,
-    named,
 )
 from ...geometry.lengths import in_unit
 from ...geometry.shapes import Form, Point, Poses
@@ -66,7 +66,7 @@ def check_outline(least_area: float, advice: str, points: tuple[Point, ...]) -> 
 
 _IN_ORDER = "list three or more points in order round the piece, with no sides that cross"
 _Outline = Annotated[tuple[Position, ...], Field(max_length=MOST_OUTLINE_POINTS)]
-Skill = Annotated[str, BeforeValidator(named("skill"))]
+Skill = Annotated[str, BeforeValidator(NameOf("skill"))]
 Floors = Annotated[Several[Size], Field(max_length=MOST_UPPER_FLOORS), AfterValidator(_rising)]
 
 
@@ -247,12 +247,12 @@ class SetupSchema(Schema):
     units: Word | None = None
     board: BoardSize | None = None
     measures: dict[MeasureName, Size] = Field(default_factory=dict)
-    stage: Annotated[str, BeforeValidator(named("stage"))] | None = None
+    stage: Annotated[str, BeforeValidator(NameOf("stage"))] | None = None
     control: Role | None = None
     seed: Whole | None = None
     options: dict[Annotated[str, AfterValidator(field_spelling)], Any] = Field(default_factory=dict)
     choices: dict[Word, Value] = Field(default_factory=dict)
-    secrets: dict[Annotated[str, BeforeValidator(named("secret"))], _SecretSchema] = Field(default_factory=dict)
+    secrets: dict[Annotated[str, BeforeValidator(NameOf("secret"))], _SecretSchema] = Field(default_factory=dict)
     title: Text | None = None
     zones_only: bool = False
     players_place: bool = False

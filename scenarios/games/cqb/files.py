@@ -12,7 +12,7 @@ from ....constraints.games.cqb.scenario import HOSTILE, MISSION, NO_ROOM, RESPON
 from ....constraints.games.cqb.site import OUTSIDE, Site
 from ....constraints.limits import MOST_PIECES
 from ....constraints.model.game import Game
-from ....constraints.schema import Schema, Several, Text, named
+from ....constraints.schema import NameOf, Schema, Several, Text
 from ....constraints.words import keyword
 from ....geometry.zones import Board
 from ...formats.document import Document, Problem, unknown_among
@@ -32,8 +32,8 @@ class RaidPieceSchema(PieceSchema):
 
 
 class _DoctrineSchema(Schema):
-    response: Annotated[str, BeforeValidator(named("response doctrine"))] | None = None
-    hostile: Annotated[str, BeforeValidator(named("hostile doctrine"))] | None = None
+    response: Annotated[str, BeforeValidator(NameOf("response doctrine"))] | None = None
+    hostile: Annotated[str, BeforeValidator(NameOf("hostile doctrine"))] | None = None
 
 
 class RaidSchema(SetupSchema):
