@@ -80,7 +80,7 @@ def _prefix(seen: PlayerView, piece: Piece) -> str:
 def _put_down(seen: PlayerView, piece: Piece, near: Point) -> Setup:
     """Put a piece on the clear ground nearest to that point of the drawing, if there is any."""
     (at, frame), setup = seen.spot(near), seen.known
-    clear = regions.fully_in(Shape(seen.ground(frame)), piece.form, piece.angle)
+    clear = regions.fully_in(Shape(frame.ground), piece.form, piece.angle)
     for other in setup.pieces:
         if other.at and seen.board.frame_of.get(other.id) == frame and not other.is_a("open"):
             clear = clear.difference(regions.partly_in(other.shape.grown(_ELBOW_ROOM), piece.form, piece.angle))

@@ -106,7 +106,7 @@ def plan_move(seen: PlayerView, asked: MoveRequest, locked: set[str]) -> Planned
             raise BadOption("tape", "that place is off the table.")
     elif asked.square is not None or asked.floor is not None:
         frame = frame if asked.floor is None else seen.frame_on(asked.floor)
-        piece = _on_square(piece, setup, asked.square, seen.ground(frame))
+        piece = _on_square(piece, setup, asked.square, frame.ground)
     if units != "sq":
         piece = settle_on_terrain(piece, others, table)
     return PlannedMove(piece, riders, frame)
@@ -114,7 +114,7 @@ def plan_move(seen: PlayerView, asked: MoveRequest, locked: set[str]) -> Planned
 
 def _reachable(seen: PlayerView, frame: Frame) -> BaseGeometry:
     """Find where a piece's middle may go. On squares, that is no farther out than the middle of the last one."""
-    return seen.ground(frame).buffer(-0.5 * (seen.known.units == "sq"))
+    return frame.ground.buffer(-0.5 * (seen.known.units == "sq"))
 
 
 def _angle(piece: Piece, asked: MoveRequest, units: str, exact: bool) -> float:

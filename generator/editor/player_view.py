@@ -8,7 +8,6 @@ from functools import cached_property
 from hashlib import sha256
 
 import shapely
-from shapely.geometry.base import BaseGeometry
 
 from ...constraints.checking.checker import Verdict, Violation
 from ...constraints.errors import BadInput, BattlespaceError
@@ -127,26 +126,13 @@ class PlayerView:
 
     def spot(self, point: Point) -> tuple[Point, Frame]:
         """Return the place on the table of a point of the drawing, on the floor that is drawn nearest to it."""
-        x, y = point
-
-        def distance(frame: Frame) -> float:
-            box = frame.box
-            return max(box.left - x, x - box.right, box.top - y, y - box.bottom)
-
-        frame = min(self.board.frames, key=distance)
-        return ((x - frame.origin[0]) / frame.scale, (frame.origin[1] - y) / frame.scale), frame
+        frame = min(self.board.frames, key=lambda frame: frame.box.outline.distance(shapely.Point(point)))
+        return frame.on_table(point), frame
 
     def frame_on(self, floor: int | None) -> Frame:
         if not (frame := next((frame for frame in self.board.frames if frame.floor == floor), None)):
             raise BadInput("There is no such floor.")
         return frame
-
-    def ground(self, frame: Frame) -> BaseGeometry:
-        """Return the part of the table that the frame shows: on an upper floor, not all of it."""
-        box, (x, y) = frame.box, frame.origin
-        sides = (box.left - x, y - box.bottom, box.right - x, y - box.top)
-        west, south, east, north = (round(side / frame.scale, 6) for side in sides)
-        return shapely.box(west, south, east, north)
 
     def riders(self, piece: Piece, set_against: bool = True) -> frozenset[str]:
         """Find what goes along with a piece, once for a whole drag."""

@@ -103,33 +103,18 @@ def _letter(canvas: Canvas, text: str, at: Point, radius: float, colour: str, ro
 
 @dataclass(frozen=True)
 class _Tiling:
-    """How a `part` of a picture is cut into pages of `size`, each holding `step` of it. `zoom` makes it true size."""
+    """A `part` of a picture cut into `tiles`, by column and row, for pages of `size`. `zoom` makes it true size."""
 
     part: Box
     size: tuple[float, float]
-    step: tuple[float, float]
+    tiles: dict[tuple[int, int], Box]
     zoom: float
-
-    @property
-    def counts(self) -> tuple[int, int]:
-        across, down = self.part.width / self.step[0], self.part.height / self.step[1]
-        return math.ceil(across - 1e-3), math.ceil(down - 1e-3)
-
-    @property
-    def tiles(self) -> dict[tuple[int, int], Box]:
-        """Each tile's part of the picture, by its column and row, in reading order."""
-        part, (width, height), (columns, rows) = self.part, self.step, self.counts
-        tiles = {}
-        for row, column in product(range(rows), range(columns)):
-            left, top = part.left + column * width, part.top + row * height
-            tiles[column, row] = Box(left, top, min(left + width, part.right), min(top + height, part.bottom))
-        return tiles
 
 
 def tiles_of(scene: Scene, floors: Sequence[Floor], paper: Paper) -> bytes:
     """Make the PDF of some floors at true size: each one's page map and tiles, and then the tokens."""
     tilings = [_tiling(scene, floor, paper) for floor in floors]
-    if (pages := sum(math.prod(tiling.counts) for tiling in tilings)) > _MOST_TILES:
+    if (pages := sum(len(tiling.tiles) for tiling in tilings)) > _MOST_TILES:
         advice = "Use larger paper, a smaller board or one floor."
         raise BadInput(f"this would take {pages} pages of {paper.name}, and the limit is {_MOST_TILES}. {advice}")
     drawn: Pages = []
@@ -142,13 +127,17 @@ def tiles_of(scene: Scene, floors: Sequence[Floor], paper: Paper) -> bytes:
 
 def _tiling(scene: Scene, floor: Floor, paper: Paper) -> _Tiling:
     """Lay the pages upright or on their sides, whichever takes fewer."""
-    square = scene.square * MM_PER_INCH
+    square, part = scene.square * MM_PER_INCH, scene.in_picture(floor.bounds)
 
     def laid(width: float, height: float) -> _Tiling:
         across, down = ((side - 2 * _RIM) // square * SQUARE for side in (width, height))
-        return _Tiling(scene.in_picture(floor.bounds), (width, height), (across, down), square / SQUARE)
+        rows, columns, tiles = math.ceil(part.height / down - 1e-3), math.ceil(part.width / across - 1e-3), {}
+        for row, column in product(range(rows), range(columns)):
+            left, top = part.left + column * across, part.top + row * down
+            tiles[column, row] = Box(left, top, min(left + across, part.right), min(top + down, part.bottom))
+        return _Tiling(part, (width, height), tiles, square / SQUARE)
 
-    return min(laid(paper.short, paper.long), laid(paper.long, paper.short), key=lambda one: math.prod(one.counts))
+    return min(laid(paper.short, paper.long), laid(paper.long, paper.short), key=lambda one: len(one.tiles))
 
 
 def _tile_name(column: int, row: int) -> str:
@@ -185,7 +174,7 @@ def _tile(picture: Picture, tiling: _Tiling, place: tuple[int, int], title: str)
 
 
 def _page_map(picture: Picture, tiling: _Tiling, title: str, paper: Paper) -> str:
-    size, part, (columns, rows) = (paper.short, paper.long), tiling.part, tiling.counts
+    size, part, (column, row) = (paper.short, paper.long), tiling.part, max(tiling.tiles)
     canvas, room = Canvas(*size, title), Box(MARGIN, MARGIN + 56, size[0] - MARGIN, size[1] - MARGIN)
     zoom = min(room.width / part.width, room.height / part.height, tiling.zoom)
     shown = Box(room.left, room.top, room.left + part.width * zoom, room.top + part.height * zoom)
@@ -194,16 +183,16 @@ def _page_map(picture: Picture, tiling: _Tiling, title: str, paper: Paper) -> st
     for place, tile in tiling.tiles.items():
         left, top = room.left + (tile.left - part.left) * zoom, room.top + (tile.top - part.top) * zoom
         canvas.draw(shapely.box(left, top, left + tile.width * zoom, top + tile.height * zoom), Style(None, ALARM, 0.5))
-        text = min(3.6, tiling.step[0] * zoom / 4)
+        text = min(3.6, (tiling.size[0] - 2 * _RIM) / tiling.zoom * zoom / 4)
         canvas.draw(shapely.box(left, top, left + 2.6 * text, top + 1.4 * text), Style(ALARM))
         at = left + 1.3 * text, top + 1.05 * text
         canvas.write(_tile_name(*place), at, text, colour=PAPER, bold=True, anchor="middle", role="tile")
     draw_name(canvas, title, Box(MARGIN, MARGIN, room.right, room.top), None)
     how = (
-        f"{counted(columns * rows, 'page')} of {paper.name}, {columns} across and {rows} down, with north at the top. "
-        'Print at 100% or "actual size", never "fit to page", and measure this ruler before you print the rest. '
-        "Cut the white off the north and west of each page. Lay it over its neighbours as far as their corner marks, "
-        "so that the pictures meet, and tape it."
+        f"{counted(len(tiling.tiles), 'page')} of {paper.name}, {column + 1} across and {row + 1} down, with north at "
+        'the top. Print at 100% or "actual size", never "fit to page", and measure this ruler before you print the '
+        "rest. Cut the white off the north and west of each page. Lay it over its neighbours as far as their corner "
+        "marks, so that the pictures meet, and tape it."
     )
     for index, line in enumerate(wrap_text(how, 3.3, room.width)):
         canvas.write(line, (MARGIN, MARGIN + 13 + 4.4 * index), 3.3)

@@ -88,6 +88,16 @@ class Frame:
     def point(self, at: Point | Floats) -> Point:
         return self.origin[0] + float(at[0]) * self.scale, self.origin[1] - float(at[1]) * self.scale
 
+    def on_table(self, point: Point) -> Point:
+        return (point[0] - self.origin[0]) / self.scale, (self.origin[1] - point[1]) / self.scale
+
+    @property
+    def ground(self) -> BaseGeometry:
+        """The part of the table that it shows: on an upper floor, not all of it."""
+        corners = *self.on_table((self.box.left, self.box.bottom)), *self.on_table((self.box.right, self.box.top))
+        west, south, east, north = (round(side, 6) + 0.0 for side in corners)
+        return shapely.box(west, south, east, north)
+
     def placed(self, geometry: BaseGeometry) -> BaseGeometry:
         return affine_transform(geometry, (self.scale, 0, 0, -self.scale, *self.origin))
 

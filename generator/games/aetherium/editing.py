@@ -17,8 +17,7 @@ from ....constraints.views import REFEREE
 from ....geometry.shapes import Form, Point, turned
 from ....geometry.squares import rim
 from ....output.drawing.canvas import Canvas
-from ....output.drawing.palette import livery_of
-from ....output.games.aetherium.map import symbol_of, token_strokes
+from ....output.games.aetherium.map import draw_token
 from ....output.pages.layout import Frame
 from ...editor.fields import Data, Field, Keys, Options, as_list, heading_fields, length_fields, worded, words_for
 from ...editor.game_editing import GameEditing, Tap
@@ -117,14 +116,9 @@ class ServerEditing(GameEditing[Server]):
 
     def draw_left_out(self, canvas: Canvas, known: Server, frame: Frame) -> None:
         """Draw the tokens of pylons that touch."""
-        radius = _TOKEN_INSET * frame.scale
         for token in known.pieces:
             if (drawn := self.stand_in(known, token)) and _touches_another(known, known.by_id[pylon_of(token) or ""]):
-                assert drawn.at
-                (x, y), livery = frame.point(drawn.at), livery_of(token.side or "", known.scenario.roles)
-                canvas.draw_all(token_strokes((x, y), radius, livery), "token")
-                symbol, base, size = symbol_of(token, known)[:1], (x, y + radius / 2), 1.4 * radius
-                canvas.write(symbol, base, size, colour=livery.lettering, bold=True, anchor="middle", role="symbol")
+                draw_token(canvas, known, token, frame.point(drawn.pose.at[0]), _TOKEN_INSET * frame.scale)
 
 
 def _touches_another(server: Server, pylon: Piece) -> bool:

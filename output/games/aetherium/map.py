@@ -173,14 +173,17 @@ def _draw_piece(canvas: Canvas, server: Server, piece: Piece, frame: Frame) -> N
 def _draw_tokens(canvas: Canvas, server: Server, pylon: Piece, frame: Frame) -> None:
     """Draw a pylon's tokens on opposite corners of its square, since they take no square of their own."""
     left, top, right, bottom = frame.placed(pylon.shape.polygon).bounds
-    radius, symbols = min(frame.scale * 0.26, 2.0), server.operation.symbols
-    letters = 1 if len({one[0] for one in symbols}) == len(symbols) else 2  # one would not tell circle from cross
     for side, at in zip(server.turn_order, ((left, top), (right, bottom)), strict=True):
-        livery = livery_of(side, server.scenario.roles)
         for token in server.tokens_at(pylon, side)[:1]:
-            canvas.draw_all(token_strokes(at, radius, livery), "token")
-            symbol = symbol_of(token, server)[:letters]
-            _letter(canvas, symbol, at, radius * 1.5, radius * 1.7, livery.lettering, "symbol")
+            draw_token(canvas, server, token, at, min(frame.scale * 0.26, 2.0))
+
+
+def draw_token(canvas: Canvas, server: Server, token: Piece, at: Point, radius: float) -> None:
+    """Draw a deployment token with the start of its symbol's name."""
+    livery, symbols = livery_of(token.side, server.scenario.roles), server.operation.symbols
+    letters = 1 if len({one[0] for one in symbols}) == len(symbols) else 2  # one would not tell circle from cross
+    canvas.draw_all(token_strokes(at, radius, livery), "token")
+    _letter(canvas, symbol_of(token, server)[:letters], at, radius * 1.5, radius * 1.7, livery.lettering, "symbol")
 
 
 def symbol_of(token: Piece, server: Server) -> str:

@@ -65,9 +65,9 @@ def _shadow(frame: Frame, body: BaseGeometry, reach: float, ground: BaseGeometry
         yield frame.placed(areas_of(shade.intersection(ground))), Style(SHADE, opacity=0.07)
 
 
-def outside_strokes(site: Site, frame: Frame, window: BaseGeometry) -> Iterator[Stroke]:
+def outside_strokes(site: Site, frame: Frame) -> Iterator[Stroke]:
     """Paint the street at dusk, with the roofs of any lower floors; or else the earth round a basement."""
-    brush, floor = _brush(frame), frame.floor or 0
+    brush, floor, window = _brush(frame), frame.floor or 0, frame.ground
     if floor < site.ground_floor:
         yield from brush.paint("earth", frame.placed(window))
         return
@@ -85,9 +85,9 @@ def outside_strokes(site: Site, frame: Frame, window: BaseGeometry) -> Iterator[
             yield from brush.paint("rooftop", frame.placed(site.footprint(level)))
 
 
-def room_strokes(raid: Raid, frame: Frame, window: BaseGeometry) -> Iterator[Stroke]:
+def room_strokes(raid: Raid, frame: Frame) -> Iterator[Stroke]:
     """Paint the floor of each room with its props, light and shade. From the street, a building is its roof."""
-    site, floor = raid.site, frame.floor or 0
+    site, floor, window = raid.site, frame.floor or 0, frame.ground
     pieces = [piece for piece in raid.pieces if piece.at and site.floor_of(piece.room) == floor]
     solid = [piece.shape.polygon for piece in pieces if piece.kind in (COVER, BARRICADE)]
     ways = [way for way in site.openings_on(floor) if way.kind != WINDOW]

@@ -52,24 +52,24 @@ def windows_of(raid: Raid) -> dict[int, FloorBounds]:
     return windows
 
 
-def draw_floor(canvas: Canvas, view: RaidView, frame: Frame, window: FloorBounds) -> list[Room]:
+def draw_floor(canvas: Canvas, view: RaidView, frame: Frame) -> list[Room]:
     """Draw one floor from the ground up, and return the rooms that are too small for their names."""
     site, floor = view.raid.site, frame.floor or 0
     outside = Style(_STREET if floor == site.ground_floor else PAPER, "#aaaaaa", 0.15)
-    canvas.draw(frame.placed(shapely.box(*window)), outside, "board")
+    canvas.draw(frame.box.outline, outside, "board")
     canvas.draw_all([(frame.placed(room.polygon), Style(_tint(room, site))) for room in site.on_floor(floor)], "room")
     if view.to_do and floor in view.to_do.due.regions:
         canvas.draw(frame.placed(view.to_do.due.regions[floor]), symbols.LEGAL_GROUND, "legal")
-    _draw_grid(canvas, view.raid, frame, window)
-    return _draw_contents(canvas, view, frame, pieces_in(view.raid, frame, window), LAYERS)
+    _draw_grid(canvas, view.raid, frame)
+    return _draw_contents(canvas, view, frame, pieces_in(view.raid, frame), LAYERS)
 
 
 def paint_mat(view: RaidView, floor: int, window: FloorBounds, layers: Collection[str]) -> Picture:
     """Draw one floor to play on, with these layers over its ground, walls and furniture. Figures are always drawn."""
     picture = Picture(window, floor=floor)
-    raid, frame, pieces = view.raid, picture.frame, pieces_in(view.raid, picture.frame, window)
-    picture.draw_all(decor.outside_strokes(raid.site, frame, shapely.box(*window)))
-    picture.draw_all(decor.room_strokes(raid, frame, shapely.box(*window)))
+    raid, frame, pieces = view.raid, picture.frame, pieces_in(view.raid, picture.frame)
+    picture.draw_all(decor.outside_strokes(raid.site, frame))
+    picture.draw_all(decor.room_strokes(raid, frame))
     if LINES in layers:
         picture.draw_grid()
     for piece in pieces if ZONES in layers and TOKENS not in layers else ():
@@ -81,9 +81,9 @@ def paint_mat(view: RaidView, floor: int, window: FloorBounds, layers: Collectio
     return picture
 
 
-def pieces_in(raid: Raid, frame: Frame, window: FloorBounds) -> list[RaidPiece]:
+def pieces_in(raid: Raid, frame: Frame) -> list[RaidPiece]:
     """List the pieces that the plan of a floor shows."""
-    near = shapely.box(*window).buffer(0.1)
+    near = frame.ground.buffer(0.1)
     pieces = [piece for piece in raid.pieces if piece.at and raid.site.floor_of(piece.room) == (frame.floor or 0)]
     return [piece for piece in pieces if near.covers(piece.shape.core)]
 
@@ -155,9 +155,10 @@ def _drawn(site: Site, opening: Opening, floor: int) -> DrawnOpening:
     return symbols.in_wall(opening, gap, symbols.hinge_of(site, opening, gap) if opening.kind == DOOR else -1)
 
 
-def _draw_grid(canvas: Canvas, raid: Raid, frame: Frame, window: FloorBounds) -> None:
-    (west, south, east, north), box, (first_column, first_row, _, _) = window, frame.box, raid.site.bounds
-    lines = grid_lines(shapely.box(*window), range(west + 1, east), range(south + 1, north))
+def _draw_grid(canvas: Canvas, raid: Raid, frame: Frame) -> None:
+    west, south, east, north = map(round, frame.ground.bounds)
+    box, (first_column, first_row, _, _) = frame.box, raid.site.bounds
+    lines = grid_lines(frame.ground, range(west + 1, east), range(south + 1, north))
     canvas.draw(frame.placed(lines), Style(None, GRID, 0.1, opacity=0.35), "grid")
     size = LEGIBLE
     every = math.ceil(width_of(column_name(max(east - first_column - 1, 0)), size) * 0.9 / frame.scale)

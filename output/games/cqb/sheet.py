@@ -37,24 +37,6 @@ def _parts(site: Site) -> Iterator[tuple[Piece, int]]:
         yield Piece(room.id, "room", frozenset(), Form(outline=room.outline), (0.0, 0.0)), room.floor
 
 
-def _raid_sheet(view: RaidView, options: SheetOptions) -> Pages:
-    """Draw page 1 with the largest plans that leave room for the words, then the briefing and any worksheet."""
-    paper, heading = paper_called(options.paper), options.heading
-    windows, words, key = windows_of(view.raid), beside_the_plan(view), key_entries(view)
-    pages = sorted(_pages(paper, bool(heading), windows, len(key)), key=lambda page: -page.frame.scale)
-    pages = [page for page in pages if page.frame.scale >= _SMALLEST_SQUARE * pages[0].frame.scale]
-    roomiest = max(pages, key=lambda page: sum(column.height * column.width for column in page.text))
-    page = next((page for page in pages if not flow_paragraphs([*words, *_SPARE], page.text, LEGIBLE)[1]), roomiest)
-    canvas = Canvas(*page.size, title=raid_title(view.raid))
-    _draw_title(canvas, view, page.header)
-    unnamed = [room for frame in page.frames for room in draw_floor(canvas, view, frame, windows[frame.floor or 0])]
-    draw_panel(canvas, flow_paragraphs(key, page.key.columns(_KEY_COLUMN), LEGIBLE)[0])
-    blocks = [briefing_pages(view)] if options.briefing else []
-    drawn = finish_sheet(canvas, view, options, [*words, *room_key(view.raid, unnamed)], page.text, blocks)
-    blanks = worksheet(view, view.to_do) if view.to_do and options.briefing and view.knows_secrets else []
-    return [*drawn, *text_pages("The hostile player's worksheet", paper, blanks, heading)]
-
-
 def _pages(paper: Paper, headed: bool, windows: dict[int, FloorBounds], key_entries: int) -> Iterator[Page]:
     """Yield layouts to choose from. The key lies under the plans, and the words under that, beside them, or both."""
     top = top_margin(headed)
@@ -87,17 +69,30 @@ def _draw_title(canvas: Canvas, view: RaidView, box: Box) -> None:
 
 class RaidDrawing(GameDrawing[Raid]):
     def sheet(self, setup: Raid, options: SheetOptions) -> Pages:
+        """Draw page 1 with the largest plans that leave room for the words, then the briefing and any worksheet."""
         options.require_squares(setup.game)
-        options.require_legal(seen := project_raid(setup, options.view))
-        return _raid_sheet(seen, options)
+        options.require_legal(view := project_raid(setup, options.view))
+        paper, heading = paper_called(options.paper), options.heading
+        windows, words, key = windows_of(view.raid), beside_the_plan(view), key_entries(view)
+        pages = sorted(_pages(paper, bool(heading), windows, len(key)), key=lambda page: -page.frame.scale)
+        pages = [page for page in pages if page.frame.scale >= _SMALLEST_SQUARE * pages[0].frame.scale]
+        roomiest = max(pages, key=lambda page: sum(column.height * column.width for column in page.text))
+        page = next((page for page in pages if not flow_paragraphs([*words, *_SPARE], page.text, LEGIBLE)[1]), roomiest)
+        canvas = Canvas(*page.size, title=raid_title(view.raid))
+        _draw_title(canvas, view, page.header)
+        unnamed = [room for frame in page.frames for room in draw_floor(canvas, view, frame)]
+        draw_panel(canvas, flow_paragraphs(key, page.key.columns(_KEY_COLUMN), LEGIBLE)[0])
+        blocks = [briefing_pages(view)] if options.briefing else []
+        drawn = finish_sheet(canvas, view, options, [*words, *room_key(view.raid, unnamed)], page.text, blocks)
+        blanks = worksheet(view, view.to_do) if view.to_do and options.briefing and view.knows_secrets else []
+        return [*drawn, *text_pages("The hostile player's worksheet", paper, blanks, heading)]
 
     def board(self, canvas: Canvas, setup: Raid, viewer: str, box: Box) -> DrawnBoard:
         view = replace(project_raid(setup, viewer), to_do=None)  # the editor shades the legal ground itself
-        windows = windows_of(view.raid)
-        frames = frames_in(box, windows)
-        frame_of = {p.id: frame for frame in frames for p in pieces_in(view.raid, frame, windows[frame.floor or 0])}
+        frames = frames_in(box, windows_of(view.raid))
+        frame_of = {piece.id: frame for frame in frames for piece in pieces_in(view.raid, frame)}
         for frame in frames:
-            draw_floor(canvas, view, frame, windows[frame.floor or 0])
+            draw_floor(canvas, view, frame)
         on_floor, parts = {frame.floor: frame for frame in frames}, list(_parts(view.raid.site))
         return DrawnBoard(
             tuple(frames),

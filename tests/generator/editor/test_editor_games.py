@@ -10,6 +10,7 @@ from editor_client import client_on, small_table
 from scenes import ROOT
 
 from battlespace.generator import check, generate, load
+from battlespace.generator.editor.player_view import PlayerView
 
 
 def of_kind(client, kind):
@@ -87,6 +88,14 @@ def test_every_token_is_drawn_even_where_pylons_touch(tmp_path):
     assert any(math.dist(one.at, other.at) == 1 for one, other in combinations(server.placed("pylon"), 2))
     drawing = client_on(server, tmp_path).ask("state")["table"]["map"]
     assert drawing.count('class="symbol"') == len(server.tokens("first")) + len(server.tokens("second"))
+
+
+def test_tokens_of_touching_pylons_tell_a_circle_from_a_cross(tmp_path):
+    server, names = small_table("service-denial"), {"A": "circle", "B": "cross", "C": "star", "D": "wave"}
+    server = server.with_pieces(replace(token, value=names[token.value]) for token in server.pieces if token.value)
+    server = replace(server, scenario=server.scenario.model_copy(update={"die": tuple(names.values())}))
+    drawing = PlayerView(server, "referee").drawing[0]
+    assert sorted(re.findall(r'class="symbol".*>(.+)<', drawing)) == ["ci", "ci", "cr", "cr", "st", "st", "wa", "wa"]
 
 
 def test_a_game_of_ones_own_shows_a_cost_in_its_own_words(tmp_path, undrawn):
