@@ -25,6 +25,7 @@ from .fields import Fields
 from .groups import hair_between, ladder_suits, landing_of, part_played
 from .streets import StreetPlan
 
+_WALLED = "building", "container", "ruin", "wall"  # what scatter may stand against
 _BY_EYE = 0.5  # how far out a piece of scatter may be set
 _CLEAR_OF_THE_CENTRE = 4.0  # a stack stands this far from where the next scenario may want an objective
 _UNEVEN_VIEW = 0.015  # the share of the ground in view that is as bad as one inch nearer to one side
@@ -35,14 +36,13 @@ _FROM_A_STREET, _DRESSED, _NO_BUILDING = 0.8, 2.0, 1.5
 
 @dataclass(frozen=True)
 class _Manner:
-    """How a piece is set against a wall: whether it juts out, where along the wall, and its cost in a street."""
+    """How a piece is set against a wall: where along the wall, and its cost in a street."""
 
-    juts: bool
     shares: tuple[float, ...]  # of the wall that is spare. With none, it is set by eye, anywhere but at the very ends
     in_a_street: float
 
 
-_LADDER, _WING, _SCATTER = _Manner(False, (0.5, 0, 1), 5.0), _Manner(True, (0, 1), np.inf), _Manner(False, (), 100.0)
+_LADDER, _SCATTER = _Manner((0.5, 0, 1), 5.0), _Manner((), 100.0)
 
 
 class Dresser:
@@ -116,19 +116,11 @@ class Dresser:
         above = [piece for piece in self.table.placed() if _is_stacked_on(piece, host)]
         return max([landing_of(host), *map(self.table.top, above)])
 
-    def add_wings(self, pieces: Sequence[Piece]) -> None:
-        """Run walls and fences out from the corners of buildings and yards, along the lots."""
-        for piece in pieces:
-            self._set_against([piece], self._walls_of("building", "container"), _WING)
-
-    def _walls_of(self, *parts: str) -> list[Piece]:
-        solids = [p for p in self.table.placed() if p.is_a("solid") and not p.supports and not p.is_a("floats")]
-        return [piece for piece in solids if part_played(piece, self.table) in parts and piece.id not in self.hosts]
-
     def add_scatter(self, pieces: Sequence[Piece]) -> None:
         """Set scatter against walls, two of a sort together where there is room."""
         waiting = sorted(pieces, key=lambda piece: -piece.form.area)
-        hosts = self._walls_of("building", "container", "ruin", "wall")
+        solids = [p for p in self.table.placed() if p.is_a("solid") and not p.supports and not p.is_a("floats")]
+        hosts = [piece for piece in solids if part_played(piece, self.table) in _WALLED]
         while waiting:
             first = waiting.pop(0)
             alike = (p for p in waiting if p.form == first.form and (p.id in self._twins) == (first.id in self._twins))
@@ -142,7 +134,7 @@ class Dresser:
         """Set like pieces side by side against a wall of one of the hosts, and say whether there was room."""
         table, plan, form = self.table, self._plan, pieces[0].form
         hair = hair_between([*pieces, *hosts], table, bool(plan.angle) or any(host.is_a("floats") for host in hosts))
-        (depth, width), margin = sorted(form.extent.tolist(), reverse=manner.juts), _BY_EYE * (not manner.shares)
+        (depth, width), margin = sorted(form.extent.tolist()), _BY_EYE * (not manner.shares)
         length = len(pieces) * (width + hair) - hair
         spots = [(host, *spot) for host in hosts for spot in self._along_walls(host, length, depth, hair, manner)]
         if not spots or form.outline or form.wall:
@@ -165,8 +157,8 @@ class Dresser:
         if pieces[0].is_a("solid"):
             narrowing = self._fields.narrowing(np.vstack([boxes, plan.boxes(hosts)]), pieces[0].id in self._twins)
             is_free &= narrowing[: len(boxes)] <= narrowing[len(boxes) :].max()
-        axes, rows = np.array([axis for *_, axis in spots]), np.flatnonzero(is_free & np.isfinite(cost))
-        is_turned = (axes != (form.extent.argmax() if manner.juts else form.extent.argmin())) & (width != depth)
+        axes, rows = np.array([axis for *_, axis in spots]), np.flatnonzero(is_free)
+        is_turned = (axes != form.extent.argmin()) & (width != depth)
         along = np.eye(2)[1 - axes] * (width + hair)
         middles = [(boxes[:, :2] + boxes[:, 2:]) / 2 + (n - (len(pieces) - 1) / 2) * along for n in range(len(pieces))]
         poses = [plan.to_table(Poses(form, at[rows], 90.0 * is_turned[rows])).rounded(table.tape) for at in middles]

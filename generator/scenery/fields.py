@@ -5,7 +5,7 @@ points is a product of two matrices, one for x and one for y. The lines of sight
 scan conversion: on each row, a line is cut over one interval of x, and the intervals are summed with a prefix sum.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
@@ -30,19 +30,21 @@ from .streets import StreetPlan, count_overlaps, shared_lengths
 _MOST_POINTS, _MOST_ROWS, _MOST_LINES = 12_000, 30, 500  # of the lattice, and what sight is worked out for
 _LINES, _ZONE_LINES, _ZONE_POINTS = 2000, 1200, 48
 # Costs: of all lines being open, of all from zone to zone, and of a passage that is 1 under its limit.
-_OPEN, _ZONE_TO_ZONE, _NARROW = 3600.0, 4000.0, 1800.0
+_OPEN, _ZONE_TO_ZONE, _NARROW = 7000.0, 8000.0, 3000.0
 _USUAL_AREA, _SPARE_PASSAGE = 660, 0.015
 _COVER, _BARE, _REACH = 3.0, 0.022, 4.0  # ground is bare this far from terrain; its cost; and how far a piece helps
 _ZONE_TAKEN, _ZONE_HARMLESS = 150.0, 0.14  # for the share of a zone that terrain takes, beyond what is harmless
-_AT_A_KERB, _IN_A_STREET, _IN_A_JUNCTION = 14.0, 1000.0, 70.0
+_AT_A_KERB, _LINING = 24.0, 48.0  # rewards: for a front at a kerb, and for what is long and thin along it
+_IN_A_STREET, _OUT_OF_PLACE = 3000.0, 200.0  # costs, for a piece that must stand and finds none of its own ground
+_IN_A_JUNCTION, _CROSSING = 200.0, 1.5  # the cost of each inch of a vehicle in a junction, or this near to one
 # Ground beyond the game's limit from terrain counts so many times more, once the mean distance is down to this.
 _TOO_FAR, _SETTLED = 5.0, 3.0
 _ROOMIER = 0.35  # the power of a table's area by which bare ground may be wider
 _WITH_GAPS = 0.8
 _LEAST_FLUSH = 3.0  # what is thinner than this looks mislaid on the rim
-_LINING = 2.0  # and so many times the better for lining a street
+_LEAST_LINED = 0.45  # the share of a wall that must line a street: one arm of an L
 _KERB = 0.45  # a piece this near to a kerb stands at it
-_LEAST_ACROSS = 2.0  # of a street's width that a roadblock takes
+_LEAST_ACROSS = 0.65  # the share of a roadblock that is in its street
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,17 @@ class _Effect:
     distances: Floats
     zones_taken: Floats
     area: float
+
+
+@dataclass(frozen=True)
+class _Prospect:
+    """What an arrangement would meet at each point, whatever else stands: the streets, the rim, zones and ground."""
+
+    cost: Floats
+    on_rim: Mask
+    zones_taken: list[Floats]
+    nearness: list[Floats]  # to each point of the ground, along x and along y
+    screen: Floats  # the box round what blocks sight, or none
 
 
 class Fields:
@@ -81,7 +94,7 @@ class Fields:
         self._starts, self._ends = (np.vstack(ends).astype(np.float32) for ends in zip(*lines, strict=True))
         self._is_anywhere = np.arange(len(self._starts)) < len(lines[0][0])
         self._scale, self._correction = max(board.area / _USUAL_AREA, 1.0), 0.0
-        self._zone_points = [plan.to_frame(even_points(zone.buffer(0.75), _ZONE_POINTS)) for zone in zones]
+        self._zone_points = [np.tile(plan.to_frame(even_points(z.buffer(0.75), _ZONE_POINTS)), 2) for z in zones]
         self._harmless = np.array([_ZONE_HARMLESS + 0.5 * zone.area / board.area for zone in zones])
         spacing = max(2.0, (board.area / 300) ** 0.5)
         xs, ys = (np.linspace(0, side, int(side / spacing) + 1) for side in (board.width, board.height))
@@ -90,6 +103,7 @@ class Fields:
         self._point_area = spacing**2
         self._flanks = [self._boxes_along(flank) for flank in (metrics.deployment.flanks or ()) if aims]
         self._effects: dict[Hashable, _Effect] = {}
+        self._prospects: dict[Arrangement, _Prospect] = {}
 
     def _boxes_along(self, line: BaseGeometry) -> Floats:
         points = self._plan.to_frame(shapely.get_coordinates(line.segmentize(2) if self._plan.angle else line))
@@ -106,7 +120,7 @@ class Fields:
         solid = boxes[[piece.is_a("solid") for piece in pieces]]
         is_cover = pieces[0].is_a("terrain") and not pieces[0].is_water
         distances = box_gaps(self._points, boxes).min(axis=1) if is_cover else np.full(len(self._points), np.inf)
-        near = [(box_gaps(np.tile(points, 2), boxes) < 0.5).any(axis=1) for points in self._zone_points]
+        near = [(box_gaps(points, boxes) < 0.5).any(axis=1) for points in self._zone_points]
         taken = np.array([is_cover * is_near.sum() / max(is_near.size, 1) for is_near in near])
         area = sum(piece.form.area for piece in pieces if piece.is_a("solid"))
         solid = box_round(solid)[None] if len(solid) else solid
@@ -133,45 +147,57 @@ class Fields:
         A group that may go `anywhere` stands in a street if it must.
         """
         aims: dict[bytes, Floats] = {}
-        found = []
+        found, bare = [], self._bareness()
         for way in group.arrangements:
-            screens = way.boxes[[self._screens(piece) for piece in way.pieces]]
-            screen = box_round(screens) if len(screens) else np.zeros(4)
-            if (key := to_marks(np.append(screen, way.box), 2 * self.step).tobytes()) not in aims:
-                aims[key] = self._ground_costs(way)
-                if screen.any() and len(self._starts):
+            if way not in self._prospects:
+                self._prospects[way] = self._prospect(way, group.template.stands, anywhere, has_twin)
+            prospect = self._prospects[way]
+            if (key := to_marks(np.append(prospect.screen, way.box), 2 * self.step).tobytes()) not in aims:
+                aims[key] = self._ground_costs(prospect, bare)
+                if len(prospect.screen) and len(self._starts):
                     # One with gaps, as a ruin has, lets some lines through.
                     opacity = _WITH_GAPS if way.pieces[0].form.wall or way.apart else 1.0
-                    aims[key] += self._sight_costs(partial(self._count_cuts, screen, opacity))
-            stands = [self._stand_costs(way, ground, anywhere) + more for ground, more in group.template.stands.items()]
-            cost = aims[key] + np.min(stands, axis=0)
-            has_own_lot = len(self._plan.streets) and set(group.template.stands) == {"lot"}
-            may_touch = way.is_one_block and not self._plan.angle and not has_own_lot
-            found.append(np.where(self._is_free(way, may_touch, has_twin), cost, np.inf))
+                    aims[key] += self._sight_costs(partial(self._count_cuts, prospect.screen, opacity))
+            found.append(np.where(self._is_free(way, prospect.on_rim), aims[key] + prospect.cost, np.inf))
         return np.array(found)
 
-    def _is_free(self, way: Arrangement, may_touch: bool, has_twin: bool) -> Mask:
-        """Find where it is a lane from the rim and from all else. A block may touch the rim, or one other."""
-        lane, box = self._table.measures["lane"], way.box
-        others = np.array([effect.box for effect in self._effects.values()]).reshape(-1, 4)
-        near = count_overlaps(self.xs, self.ys, box, others, lane)
-        free, on_rim = near == 0, np.zeros(near.shape, bool)
-        is_exact, has_doors = not hair_between(way.pieces, self._table), any(p.is_a("doors") for p in way.pieces)
-        may_be_flush = way.is_one_block and is_exact and not has_doors and (box[2:] - box[:2]).min() >= _LEAST_FLUSH
-        if may_touch and len(blocks := others[[effect.may_be_touched for effect in self._effects.values()]]):
-            across, along = shared_lengths(self.xs, box, blocks, 0), shared_lengths(self.ys, box, blocks, 1)
-            meets = (np.abs(across) < 1e-6) @ (along > 0.45).T | (across > 0.45) @ (np.abs(along) < 1e-6).T
-            free |= (near == 1) & meets & is_exact
-        for margin in self._margins(box):
-            flush = (np.abs(margin) < 1e-6) & may_be_flush & (not self._plan.angle)
-            free &= (margin >= lane - 1e-6) | flush
+    def _prospect(self, way: Arrangement, stands: Mapping[str, float], anywhere: bool, has_twin: bool) -> _Prospect:
+        """Work out what stays the same while other groups move. It is a lane from the rim, or flush with it."""
+        lane, box, shifts = self._table.measures["lane"], way.box, (self.xs, self.ys)
+        cost = np.min([self._stand_costs(way, ground) + more for ground, more in stands.items()], axis=0)
+        if anywhere:
+            cost = np.minimum(cost, np.minimum(self._stand_costs(way, "lot") + _OUT_OF_PLACE, _IN_A_STREET))
+        is_exact = not hair_between(way.pieces, self._table, bool(self._plan.angle))
+        may_be_flush = is_exact and (box[2:] - box[:2]).min() >= _LEAST_FLUSH and not way.pieces[0].is_a("open")
+        on_rim = np.zeros(cost.shape, bool)
+        for margin, is_blank in zip(self._margins(box), way.blank_sides, strict=True):
+            flush = (np.abs(margin) < 1e-6) & (may_be_flush and is_blank)
+            cost[(margin < lane - 1e-6) & ~flush] = np.inf
             on_rim |= flush
         if has_twin:
             middle = 2 * self._plan.to_frame(self._table.board.centre) - box[:2] - box[2:]
-            across = np.abs(2 * self.xs - middle[0]) - (box[2] - box[0])
-            along = np.abs(2 * self.ys - middle[1]) - (box[3] - box[1])
-            free &= (across >= lane)[:, None] | (along >= lane)
-        return free & ~(on_rim & (near > 0))  # or it could wall ground in
+            across, along = (np.abs(2 * shifts[n] - middle[n]) - (box[n + 2] - box[n]) < lane for n in (0, 1))
+            cost[across[:, None] & along] = np.inf
+        taken = [count_overlaps(*shifts, box, points, 0.5) / max(len(points), 1) for points in self._zone_points]
+        gaps = (shared_lengths(shifts[axis], box, self._points, axis).clip(max=0) for axis in (0, 1))
+        screens = way.boxes[[self._screens(piece) for piece in way.pieces]]
+        nearness = [np.exp(-((gap.astype(np.float32) / _REACH) ** 2)) for gap in gaps]
+        return _Prospect(cost, on_rim, taken, nearness, box_round(screens) if len(screens) else screens.ravel())
+
+    def _is_free(self, way: Arrangement, on_rim: Mask) -> Mask:
+        """Find where it is a lane from all else. With no streets, a block may instead stand against one other."""
+        others = np.array([effect.box for effect in self._effects.values()]).reshape(-1, 4)
+        near = count_overlaps(self.xs, self.ys, way.box, others, self._table.measures["lane"])
+        if (
+            len(self._plan.streets)
+            or not way.is_one_block
+            or hair_between(way.pieces, self._table, bool(self._plan.angle))
+        ):
+            return near == 0
+        blocks = others[[effect.may_be_touched for effect in self._effects.values()]]
+        across, along = shared_lengths(self.xs, way.box, blocks, 0), shared_lengths(self.ys, way.box, blocks, 1)
+        meets = (np.abs(across) < 1e-6) @ (along > 0.45).T | (across > 0.45) @ (np.abs(along) < 1e-6).T
+        return (near == 0) | ((near == 1) & meets & ~on_rim)  # on the rim as well, it could wall ground in
 
     def _margins(self, box: Floats) -> list[Floats]:
         """Measure from the box to each edge of the table, at each point."""
@@ -188,43 +214,50 @@ class Fields:
         streets = self._plan.streets[which]
         return shared_lengths(self.xs, box, streets, 0).clip(0) @ shared_lengths(self.ys, box, streets, 1).clip(0).T
 
-    def _stand_costs(self, way: Arrangement, ground: str, anywhere: bool) -> Floats:
-        """Cost how it stands to the streets: on a `lot` at a kerb, along a `kerb` in a street, or `across` one."""
-        cost, (length, depth) = np.zeros((len(self.xs), len(self.ys))), way.box[2:] - way.box[:2]
-        if not len(self._plan.streets):
-            return cost
-        if ground == "lot":
-            reward = _AT_A_KERB * (_LINING if min(length, depth) < _LEAST_FLUSH else 1)
-            for part in way.parts:
-                grown = part + _KERB * np.array([(-1, 0, 1, 0), (0, -1, 0, 1)])
-                fronts = [self._street_area(box) / _KERB for box in grown]
-                cost -= reward * np.minimum((fronts[0] + fronts[1]) / (part[2:] - part[:2]).max(), 1.4)
-                cost += np.where(self._street_area(part) > 1e-4, _IN_A_STREET if anywhere else np.inf, 0)
-            return cost
-        parallel = self._plan.run_east == (length > depth)
-        along, across = (self._street_area(way.box, which) / (length * depth) for which in (parallel, ~parallel))
-        if ground == "kerb":
-            wider = way.box + _KERB * np.array((0, -1, 0, 1) if length > depth else (-1, 0, 1, 0))
-            at_kerb = self._street_area(wider, parallel) < np.prod(wider[2:] - wider[:2]) - 0.01
-            return np.where(along > 0.999, _IN_A_JUNCTION * across - _AT_A_KERB * at_kerb, np.inf)
-        taken = across * max(length, depth)
-        return np.where((taken >= _LEAST_ACROSS) & (along == 0) & way.is_one_block, -_AT_A_KERB * across, np.inf)
+    def _frontage(self, box: Floats) -> Floats:
+        """Measure how much of a box stands at a kerb, as a share of its longer side."""
+        grown = box + _KERB * np.array([(-1, 0, 1, 0), (0, -1, 0, 1)])
+        return (self._street_area(grown[0]) + self._street_area(grown[1])) / _KERB / (box[2:] - box[:2]).max()
 
-    def _ground_costs(self, way: Arrangement) -> Floats:
-        """Reward the bare ground that it covers, and charge for the share of a zone that it takes."""
-        effects, box, shifts = self._effects.values(), way.box, (self.xs, self.ys)
-        distances = np.min([np.full(len(self._points), np.inf), *(effect.distances for effect in effects)], axis=0)
+    def _stand_costs(self, way: Arrangement, ground: str) -> Floats:
+        """Cost how it stands to the streets: on a `lot`, lining its `verge`, at a `kerb` in a street, or `across`."""
+        (length, depth), streets = way.box[2:] - way.box[:2], self._plan.streets
+        if not len(streets):
+            return np.zeros((len(self.xs), len(self.ys)))
+        if ground in ("lot", "verge"):
+            is_off = np.all([self._street_area(part) < 1e-4 for part in way.parts], axis=0)
+            if ground == "lot":
+                return np.where(is_off, -_AT_A_KERB * sum(self._frontage(p).clip(max=1.4) for p in way.parts), np.inf)
+            lined = np.mean([self._frontage(box) for box in way.boxes], axis=0)
+            return np.where(is_off & (lined >= _LEAST_LINED), -_LINING * lined, np.inf)
+        parallel, lengthwise = self._plan.run_east == (length > depth), np.eye(2)[int(length <= depth)]
+        along, across = (self._street_area(way.box, which) / min(length, depth) for which in (parallel, ~parallel))
+        if ground == "kerb":
+            wider = way.box + _KERB * np.concatenate([lengthwise - 1, 1 - lengthwise])
+            longer = way.box + _CROSSING * np.concatenate([-lengthwise, lengthwise])
+            at_kerb = self._street_area(wider, parallel) < np.prod(wider[2:] - wider[:2]) - 0.01
+            in_junction = self._street_area(longer, ~parallel) / min(length, depth)
+            return np.where(
+                along > max(length, depth) - 0.001, _IN_A_JUNCTION * in_junction - _LINING * at_kerb, np.inf
+            )
+        is_across = (across >= _LEAST_ACROSS * max(length, depth)) & (along == 0) & way.is_one_block
+        return np.where(is_across, -_AT_A_KERB * across / max(length, depth), np.inf)
+
+    def _bareness(self) -> Floats:
+        """Cost each point of the ground by how far it is from all that stands."""
+        distances = np.min([np.full(len(self._points), np.inf), *(e.distances for e in self._effects.values())], axis=0)
         distances = np.minimum(distances / self._scale**_ROOMIER, 10)
         bare = _BARE * self._point_area * np.maximum(distances - _COVER, 0) ** 2
         bare *= min(1.0, 12 * self._scale / max(bare.sum(), 1e-9)) if distances.mean() > 5 else 1.0
         if distances.mean() < _SETTLED:
             bare *= 1 + _TOO_FAR * (distances > self._table.game.ground.farthest)
-        gaps = (shared_lengths(shifts[axis], box, self._points, axis).clip(max=0) for axis in (0, 1))
-        across, along = (np.exp(-((gap / _REACH) ** 2)) for gap in gaps)
-        cost = -(across * bare) @ along.T
-        for zone, points in enumerate(self._zone_points):
-            taken = count_overlaps(*shifts, box, np.tile(points, 2), 0.5) / max(len(points), 1)
-            before = sum(effect.zones_taken[zone] for effect in effects)
+        return bare.astype(np.float32)
+
+    def _ground_costs(self, prospect: _Prospect, bare: Floats) -> Floats:
+        """Reward the bare ground that it covers, and charge for the share of a zone that it takes."""
+        cost = -(prospect.nearness[0] * bare) @ prospect.nearness[1].T
+        for zone, taken in enumerate(prospect.zones_taken):
+            before = sum(effect.zones_taken[zone] for effect in self._effects.values())
             cost += _ZONE_TAKEN * (np.maximum(taken + before - self._harmless[zone], 0) + 0.1 * taken)
         return cost
 

@@ -16,20 +16,19 @@ from ...constraints.model.table import Table
 from ...constraints.report import TableMetrics
 from ...constraints.rules.rule_set import RIGHT_ANGLES, Candidates, RuleSet, breaks_more
 from ...constraints.rules.spacing import Lanes
-from ...geometry.distances import box_gaps
 from ...geometry.shapes import Poses
 from ...scenarios.options import TableOptions
 from ..placing.sampling import PlacementUnit, Sampler, turn_half_round, with_twins
 from ..placing.together import Stuck
 from ..search.symmetry import opposite_of
 from .fields import Fields
-from .groups import BRIDGE, Dealer, Group, box_round, find_roofs, hair_between, part_played
+from .groups import BRIDGE, Dealer, Group, box_round, find_roofs, hair_between
 from .streets import LARGE_GROUND, StreetPlan, lay_streets
 
 _FIRST_LUCK, _LAST_LUCK = 8.0, 1.0
-_SWEEPS, _SWEEPS_IN_THE_OPEN = 2, 4  # for each step of effort; with no streets, there is more to try
+_SWEEPS, _SWEEPS_IN_THE_OPEN = 1, 4  # for each step of effort; with no streets, there is more to try
 _TRIED = (24, 400, 4000)  # ever more of the cheapest points are put to the rules
-_OFF_STREETS = "building", "ruin", "container"
+_GROUND_FOR_A_GROUP, _SPARE_GROUPS = 66, 2  # square inches; with more groups, a table is slow to build
 _OFFERED, _UNMET = 8, 1000.0
 
 
@@ -55,7 +54,8 @@ class GroundLayer:
         common = {rule.id for rule in table.game.rules} if not table.scenario.has_own_game else set()
         self._own_rules = RuleSet([rule for rule in self._rules.rules if rule.by_position and rule.id not in common])
         # In a port, all the containers lie end on to the main road.
-        west, south, east, north = TableMetrics(table).dry_ground.bounds
+        self._dry = TableMetrics(table).dry_ground
+        west, south, east, north = self._dry.bounds
         yard_turns = RIGHT_ANGLES[int(east - west > north - south) :: 2] if plan.name == "rows" else RIGHT_ANGLES
         self._dealer = Dealer(table, bool(plan.angle), yard_turns, self._likeness, self._gap, self._rng)
         self._laid: list[Group] = []
@@ -76,7 +76,7 @@ class GroundLayer:
 
     def lay(self, pieces: Sequence[Piece], ladders: Sequence[Piece], in_groups: bool) -> list[PlacementUnit]:
         """Lay the streets and these pieces, and return their units. One that must stand and has no room still waits."""
-        dry, given = TableMetrics(self.table).dry_ground, self._given
+        dry, given = self._dry, self._given
         if not in_groups:
             groups = [group for piece in pieces for group in self._dealer.deal([piece], False)]
         else:
@@ -88,14 +88,7 @@ class GroundLayer:
         sight = None if given.sight is None else given.sight / 100
         self.fields = Fields(self.table, self.plan, sight, aims=bool(given.effort or given.sight))
         self._note_fixed()
-        groups.sort(key=lambda g: (g.pieces[0].id not in self._bound, g.pieces[0].id in self._optional, -g.size.prod()))
-        in_streets = [group for group in groups if len(self.plan.streets) and min(group.template.stands) != "lot"]
-        on_lots = [group for group in groups if group not in in_streets]
-        self._settle(on_lots, given.effort * (_SWEEPS if len(self.plan.streets) else _SWEEPS_IN_THE_OPEN))
-        self._settle(in_streets, given.effort)
-        built = [p for p in self.table.placed() if p.id in self._bound and part_played(p, self.table) in _OFF_STREETS]
-        if (box_gaps(self.plan.boxes(built), self.plan.streets) < -0.01).any():  # the scenario leaves no room for them
-            self.plan = replace(self.plan, streets=self.plan.streets[:0])
+        self._settle(groups, given.effort * (_SWEEPS if len(self.plan.streets) else _SWEEPS_IN_THE_OPEN))
         placed = {piece.id for group in self._laid for piece in group.pieces}
         unused = [p.id for p in pieces if p.id not in placed and (p.id in self._optional or p.is_a("walkway"))]
         self.table = self.table.without([*unused, *(self._twins[key] for key in unused if key in self._twins)])
@@ -131,12 +124,15 @@ class GroundLayer:
 
     def _settle(self, groups: list[Group], sweeps: int) -> None:
         """Place some groups, and then each again so many times. One with no room is broken up."""
-        waiting, laid = list(groups), []
+        waiting, laid, most = list(groups), [], self.table.board.area // _GROUND_FOR_A_GROUP + _SPARE_GROUPS
         while waiting:
-            if self._place(group := waiting.pop(0), _FIRST_LUCK):
+            waiting.sort(key=self._precedence)
+            if self._is_trifle(group := waiting.pop(0)) and len(self._noted) + len(laid) >= most:
+                continue
+            if self._place(group, _FIRST_LUCK):
                 laid.append(group)
             elif len(group.pieces) > 1:
-                waiting[:0] = self._dealer.split(group)
+                waiting += self._dealer.split(group)
         self._laid += laid
         for sweep, luck in enumerate(np.geomspace(_FIRST_LUCK / 2, _LAST_LUCK, sweeps), 1):
             if sweep == sweeps:
@@ -151,6 +147,16 @@ class GroundLayer:
             if not all(self._rules.allows(piece, piece.pose, self.table)[0] for piece in asked):
                 self._doubted.add(group)
                 self._place(group, _LAST_LUCK)
+
+    def _is_trifle(self, group: Group) -> bool:
+        """Whether it adds too little to be worth measuring on a full table: a spare wall, fence or lone corner."""
+        is_slight = "verge" in group.template.stands or (group.template.part == "ruin" and len(group.pieces) == 1)
+        return is_slight and group.pieces[0].id in self._optional and self._given.density != "dense"
+
+    def _precedence(self, group: Group) -> tuple[bool, bool, bool, float]:
+        """Put first the scenario's own pieces, then those that must stand; of each, traffic and then the largest."""
+        first, parks = group.pieces[0].id, "kerb" in group.template.stands and len(self.plan.streets)
+        return first not in self._bound, first in self._optional, not parks, -group.size.prod()
 
     def _place(self, group: Group, luck: float) -> bool:
         """Put a group in its cheapest legal pose, or else leave it where it is, and say whether it stands."""

@@ -6,7 +6,7 @@ A template stretches to the sizes at hand. Its members touch, or outline one bui
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, combinations, cycle, pairwise
+from itertools import combinations, cycle, islice, pairwise
 
 import numpy as np
 
@@ -20,6 +20,7 @@ from ..placing.sampling import row_gaps
 _WIDEST_WALL, _WIDEST_CONTAINER, _WIDEST_VEHICLE, _LONGEST_SCATTER = 1.6, 3.25, 2.75, 3.0
 _HAIR = 0.003  # between pieces that touch, where the rounding of a file could make them overlap
 _BEARING, _WIDEST_SPAN = 0.75, 3.5  # how far a walkway lies on each roof at the least, and the gap under it
+_TALLEST_WALL = 3.0  # what is thin and taller, as a billboard is, stands by itself
 _TOWERING = 1.0  # a ladder may end this far above its roof
 
 # How a member is set against the one before: at which side of it, lined up how, and turned how far.
@@ -28,6 +29,7 @@ Joint = tuple[str, str, int]
 _LINED_UP = {"start": (0, 0), "end": (1, 1), "centre": (0.5, 0.5), "middle": (0.5, 0), "back": (0, 0.5)}
 _BESIDE, _STAGGERED, _BACK = ("north", "start", 0), ("north", "middle", 0), ("north", "back", 0)
 _IN_LINE, _BEND, _ABREAST = ("east", "start", 0), ("north", "end", 90), ("east", "centre", 0)
+_ROUND_A_YARD = ("north", "start", 90), _BEND
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class Template:
     """A sort of group: the part that its members play, and how many it may have on a small table and a large one.
 
     `stands` has each ground that it may take, with what that costs. Each of the `ways` is the joints of one
-    arrangement, in turn.
+    arrangement, in turn. Where two pieces are left that play a part it is `walled_by`, they make it a back yard.
     """
 
     name: str
@@ -43,20 +45,23 @@ class Template:
     counts: tuple[tuple[int, ...], tuple[int, ...]]
     stands: dict[str, float]
     ways: tuple[tuple[Joint, ...], ...] = ((_IN_LINE,),)
+    walled_by: tuple[str, ...] = ()
 
 
 _ON_A_LOT = {"lot": 0.0}
 _YARD_WAYS = ((_BESIDE,), (_BESIDE,), (_STAGGERED, _BACK))
+_WALL_WAYS = ((_IN_LINE,), (_BEND, _IN_LINE))
 BRIDGE = Template("bridge", "walkway", ((3,), (3,)), _ON_A_LOT)
 TEMPLATES = (
     Template("ruin", "ruin", ((2,), (2, 2, 4)), _ON_A_LOT),
-    Template("frontage", "building", ((1,), (1,)), _ON_A_LOT),
-    Template("yard", "container", ((2, 2, 3), (2, 3, 3, 4)), _ON_A_LOT, _YARD_WAYS),
+    Template("frontage", "building", ((1,), (1,)), _ON_A_LOT, walled_by=("wall", "fence")),
+    Template("yard", "container", ((2, 3, 3), (2, 3, 3, 4)), _ON_A_LOT, _YARD_WAYS, ("fence", "wall")),
     Template("copse", "nature", ((1, 2), (1, 2)), _ON_A_LOT, ((_ABREAST,),)),
-    Template("parked traffic", "vehicle", ((1, 2), (1, 2, 2)), {"kerb": 0.0, "lot": 250.0}),
-    Template("wall", "wall", ((1, 2, 2), (2, 2, 3)), _ON_A_LOT, ((_IN_LINE,), (_BEND, _IN_LINE))),
-    Template("roadblock", "low", ((2,), (2,)), {"across": 0.0, "lot": 60.0}, ((_IN_LINE,), (_BEND, _IN_LINE))),
-    Template("field", "fence", ((2,), (2, 3)), _ON_A_LOT, ((_IN_LINE,), (_BEND, _IN_LINE))),
+    Template("parked traffic", "vehicle", ((1,), (1, 1, 2)), {"kerb": 0.0, "lot": 1500.0}),
+    Template("hoarding", "hoarding", ((1,), (1,)), {"verge": 0.0, "lot": 60.0}),
+    Template("wall", "wall", ((2,), (2, 3)), {"verge": 0.0}, _WALL_WAYS),
+    Template("roadblock", "low", ((2,), (2,)), {"across": 0.0, "verge": 30.0}, _WALL_WAYS),
+    Template("field", "fence", ((2,), (2, 3)), {"verge": 0.0}, _WALL_WAYS),
     Template("heap", "scatter", ((3,), (3, 4)), _ON_A_LOT, ((_IN_LINE, _BESIDE),)),
 )
 
@@ -73,7 +78,8 @@ def part_played(piece: Piece, table: Table) -> str:
     if (look == "container" and width <= _WIDEST_CONTAINER) or (look == "vehicle" and width <= _WIDEST_VEHICLE):
         return look
     if width <= _WIDEST_WALL and look not in ("trees", "rocks"):
-        return "fence" if look in ("fence", "hedge") else "wall" if piece.is_a("solid") else "low"
+        solid = "wall" if piece.height <= _TALLEST_WALL else "hoarding"
+        return "fence" if look in ("fence", "hedge") else solid if piece.is_a("solid") else "low"
     return "nature" if look in ("trees", "rocks", "hedge", "hill", "rubble") or piece.is_a("open") else "building"
 
 
@@ -101,7 +107,7 @@ def find_roofs(walkway: Piece, pieces: Sequence[Piece], ladders: Sequence[Piece]
     return min(pairs, key=drawbacks, default=()) if is_long_enough else ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Arrangement:
     """How a group's pieces stand, about a point of the lattice. `parts` are the boxes that must keep off a street."""
 
@@ -126,6 +132,20 @@ class Arrangement:
         is_boxy = all(piece.form.size and not piece.form.wall and not piece.is_a("open") for piece in self.pieces)
         spare = float(np.prod(self.box[2:] - self.box[:2])) - sum(piece.form.area for piece in self.pieces)
         return is_boxy and spare < 0.03 and not self.apart
+
+    @cached_property
+    def blank_sides(self) -> list[bool]:
+        """Which sides may be flush with the table's rim: west, south, east and north.
+
+        Those are a ruin's, and any that is one wall from end to end, with no door in it.
+        """
+        if self.pieces[0].form.wall or not all(piece.form.size for piece in self.pieces):
+            return [bool(self.pieces[0].form.wall)] * 4
+        lengths = (self.boxes[:, 2:] - self.boxes[:, :2])[:, [1, 0, 1, 0]]
+        walled = (lengths * np.isclose(self.boxes, self.box)).sum(axis=0)
+        doors = {int(piece.angle // 90 + 2) % 4 for piece in self.pieces if piece.is_a("doors")}
+        size = self.box[2:] - self.box[:2]
+        return [side not in doors and walled[side] > size[1 - side % 2] - 0.01 for side in range(4)]
 
     def turned(self, angle: float, step: float) -> "Arrangement":
         """Turn it by right angles, with the corner of its first piece on a mark and its box just past the origin."""
@@ -194,34 +214,42 @@ class Dealer:
                 # Two floors would crowd one ruin. Elsewhere like goes with like.
                 pool.sort(key=lambda p: (bool(p.floors), p.name != first.name, abs(p.form.area - first.form.area)))
                 count = min(int(self._rng.choice(template.counts[is_large])), most)
-                count += 1 < count == len(pool) < most and template.part != "ruin"  # so that none is left alone
-                tries = ([first, *pool[: number - 1]] for number in range(count, 0, -1))
-                groups.append(next(filter(None, (self.group(template, members) for members in tries))))
+                count += 1 < count == len(pool) < most and template.part not in (
+                    "ruin",
+                    "vehicle",
+                )  # or one is left alone
+                walls = [p for walling in template.walled_by for part, p in waiting.values() if part == walling]
+                walls = [wall for wall in walls if self._likeness(wall) == self._likeness(first)][:2]
+                yards = (sorted(walls, key=lambda wall: wall.form.extent.max()), []) if len(walls) == 2 else ([],)
+                tries = (([first, *pool[: number - 1]], yard) for number in range(count, 0, -1) for yard in yards)
+                groups.append(next(filter(None, (self.group(template, *members) for members in tries))))
                 waiting = {key: entry for key, entry in waiting.items() if all(key != p.id for p in groups[-1].pieces)}
         return groups
 
     def split(self, group: Group) -> list[Group]:
         """Break a group into pairs, and a pair into single pieces. A walkway is nothing without its roofs."""
-        pieces, size = [p for p in group.pieces if not p.is_a("walkway")], 2 if len(group.pieces) > 2 else 1
+        pieces, size = [p for p in group.pieces[::-1] if not p.is_a("walkway")], 2 if len(group.pieces) > 2 else 1
         parts = (pieces[start : start + size] for start in range(0, len(pieces), size))
         return [smaller for part in parts for smaller in self.deal(part, False)]
 
-    def group(self, template: Template, members: Sequence[Piece]) -> Group | None:
+    def group(self, template: Template, members: Sequence[Piece], walls: Sequence[Piece] = ()) -> Group | None:
         """Arrange some pieces in one of the template's ways. None where no way keeps the rules and the lanes."""
         members = [replace(piece, at=(0.0, 0.0), angle=0.0) for piece in members]
+        step, is_ruin = self._table.tape.coarse, template.part == "ruin" and len(members) > 1
+        angles = self._yard_turns if template.part in ("container", "walkway") else RIGHT_ANGLES
         if template is BRIDGE:
             ways = [Arrangement(self._bridge(*members), apart=True)]
-        elif template.part == "ruin" and len(members) > 1:
-            ways = [Arrangement(corners) for corners in self._outlines(members)]
+        elif is_ruin:  # it stretches to its lot, and a half turn would only swap its corners
+            ways = list(filter(self._is_sound, map(Arrangement, self._outlines(members))))
+            angles = angles[:2] if self._rng.random() < 0.5 else angles[2:]
         else:
-            ways = [Arrangement(self._joined(members, joints)) for joints in template.ways]
-        sound = [way for way in ways if template is BRIDGE or self._is_sound(way)]
-        if not sound:
+            shuffled = (template.ways[index] for index in self._rng.permutation(len(template.ways)))
+            joints = ([*islice(cycle(way), len(members) - 1), *_ROUND_A_YARD] for way in shuffled)
+            laid = (Arrangement(self._joined([*members, *walls], each)) for each in joints)
+            ways = list(islice(filter(self._is_sound, laid), 1))
+        if not (turns := [way.turned(angle, step) for way in ways for angle in angles]):
             return None
-        way, step = sound[int(self._rng.integers(len(sound)))], self._table.tape.coarse
-        angles = self._yard_turns if template.part in ("container", "walkway") else RIGHT_ANGLES
-        turns = [way.turned(angle, step) for angle in angles]
-        is_plain = len(members) == 1 and not members[0].form.outline and not members[0].form.wall
+        is_plain = len(members) == 1 and not walls and not members[0].form.outline and not members[0].form.wall
         if is_plain and not members[0].is_a("doors"):
             turns = {turn.box.round(4).tobytes(): turn for turn in reversed(turns)}.values()
         return Group(template, tuple(turns))
@@ -238,13 +266,14 @@ class Dealer:
             return True
         touch = (row_gaps(first.pose, second.pose)[0] <= 2 * _HAIR for first, second in pairwise(way.pieces))
         is_whole = all(touch) and not any(piece.form.outline for piece in way.pieces)
-        return is_whole and bool((way.box[2:] - way.box[:2]).max() <= self._longest)
+        screen = box_round(way.boxes[[piece.is_a("solid") or piece is way.pieces[0] for piece in way.pieces]])
+        return is_whole and bool((screen[2:] - screen[:2]).max() <= self._longest)
 
     def _joined(self, members: Sequence[Piece], joints: Sequence[Joint]) -> tuple[Piece, ...]:
         """Lay the first member lengthwise, and set each further one against the one before."""
         laid: list[Piece] = []
         hair, frame = hair_between(members, self._table, self._slanted), 0
-        for piece, (side, lined_up, turn) in zip(members, chain([_IN_LINE], cycle(joints)), strict=False):
+        for piece, (side, lined_up, turn) in zip(members, [_IN_LINE, *joints], strict=False):
             frame, is_upright = frame + turn, piece.form.extent[0] < piece.form.extent[1] and not piece.is_a("doors")
             piece = replace(piece, at=(0.0, 0.0), angle=(frame + 90.0 * is_upright) % 360)
             if laid:

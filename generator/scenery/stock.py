@@ -28,12 +28,13 @@ _ROWS_TRIED = 60
 # How the ground is shared among the parts that pieces play, in a town and where a plan has a mix of its own.
 _TOWN = {
     "building": 3.4,
-    "ruin": 2.8,
-    "container": 2.2,
+    "ruin": 2.4,
+    "container": 3.5,
     "vehicle": 1.5,
-    "wall": 1.2,
+    "wall": 1.8,
+    "hoarding": 0.5,
     "low": 0.25,
-    "fence": 0.25,
+    "fence": 0.3,
     "scatter": 0.7,
     "nature": 1.0,
 }
@@ -131,16 +132,18 @@ class Stock:
         while fitting := [
             p for p in dict.fromkeys(pieces) if pieces.count(p) >= copies and claimed(p, lane) * copies <= 1.3 * left
         ]:
+            fitting.sort(key=taken.count)  # for variety among pieces of one size
             take(min(fitting, key=lambda p: (spent[parts[p]] + claimed(p, lane) * copies / 2) / mix[parts[p]]))
         # Traffic and scatter take no lot, so they have their share even where the scenario's pieces fill the ground.
         for piece in [p for p in pieces if parts[p] in ("vehicle", "scatter") and plan != "natural"]:
             share = min(amount, 1) * ground * density * mix[parts[piece]] / sum(mix.values())
             if piece in pieces and spent[parts[piece]] + claimed(piece, lane) * copies <= share:
                 take(piece)
-        # A ruin takes two corners at the least.
-        corners = [piece for piece in pieces if parts[piece] == "ruin"]
-        if corners and sum(parts.get(piece) == "ruin" for piece in taken) // copies % 2:
-            take(min(corners, key=lambda piece: piece.form.area))
+        # It takes two corners to outline a ruin, and two walls or fences to enclose a yard.
+        for alike in (("ruin",), ("wall", "fence")):
+            mates = [piece for piece in pieces if parts[piece] == alike[0]]
+            if mates and sum(parts.get(piece) in alike for piece in taken) // copies % 2:
+                take(min(mates, key=lambda piece: (piece.form.area, taken.count(piece))))
         return taken
 
     def owed(self, pieces: Sequence[Piece]) -> list[Piece]:
@@ -247,7 +250,7 @@ def _row(
 ) -> list[Piece]:
     """Pick one row by dice: from the shelf while that lasts, then of the usual sizes."""
     shelf = [piece for piece in stock.shelf if piece.kind in kinds and piece.form.size and not piece.form.wall]
-    shelf = [piece for piece in shelf if piece.look != "scatter"] or shelf
+    shelf = [piece for piece in shelf if piece.look not in ("scatter", "vehicle")] or shelf
     copies, row, left = 1 + symmetric, [], length
     while left >= 2 * base - 0.02 or not row:
         owned = [p for p in dict.fromkeys(shelf) if shelf.count(p) >= copies and _laid_length(p) * copies <= left]

@@ -24,8 +24,9 @@ from .groups import part_played
 _NARROW, _WIDE = 3.5, 4.0  # a street on a small table and on a large one: a car, and a lane beside it
 _SHALLOWEST_LOT, _SHORTEST_STREET, _LONGEST_ON_A_LOT = 4.5, 4.5, 10.5
 _TRIES = 40
+_ACROSS, _JOG = 0.3, 0.28  # the share of main roads that run the short way, and of a road that comes before its jog
 # For each plan with streets, the share of the ground at which no further side road is added.
-_STREET_SHARES = {"crossroads": 0.23, "avenue": 0.22, "plaza": 0.0, "blocks": 0.3, "rows": 0.18}
+_STREET_SHARES = {"crossroads": 0.2, "avenue": 0.22, "plaza": 0.0, "blocks": 0.3, "rows": 0.18}
 LARGE_GROUND = 1000  # square inches, from which there is room for larger streets and groups
 
 
@@ -66,6 +67,12 @@ class StreetPlan:
     def run_east(self) -> Mask:
         """Which streets run along x."""
         return self.streets[:, 2] - self.streets[:, 0] > self.streets[:, 3] - self.streets[:, 1]
+
+    def is_built_on(self, table: Table) -> bool:
+        """Whether a building, ruin or container stands in a street, as a scenario's rules may force one to."""
+        ground = [piece for piece in table.placed() if piece.is_a("terrain") and not piece.supports]
+        built = [piece for piece in ground if part_played(piece, table) in ("building", "ruin", "container")]
+        return bool((box_gaps(self.boxes([p for p in built if p.is_a("solid")]), self.streets) < -0.01).any())
 
     def drawn(self, table: Table) -> tuple[Street, ...]:
         """Return each street by its centre line, as a setup holds it: from edge or junction to edge or junction."""
@@ -124,8 +131,8 @@ def lay_streets(
     site = _Site(plan.bounds_of(dry), fixed, table.tape.coarse, symmetric, rng, is_large=dry.area > LARGE_GROUND)
     area = float(np.prod(site.bounds[2:] - site.bounds[:2]))
     # The others are for where the plan's own streets cannot get round what is fixed.
-    first, *others = [site.plaza, site.main_road] if plan.name == "plaza" else [site.main_road, site.plaza]
-    others += [] if symmetric else [site.bypass] * 3
+    first = site.plaza if plan.name == "plaza" else site.main_road
+    others = [site.main_road, site.plaza] * site.is_large + [site.street_corners]
     for number in range(_TRIES):
         streets = (first if number < _TRIES // 2 else others[number % len(others)])()
         if len(streets) and site.is_clear(streets):
@@ -168,7 +175,7 @@ class _Site:
     def main_road(self) -> Floats:
         """Make a road from edge to edge that takes two bends, and so is never straight across."""
         size, width = self.bounds[2:] - self.bounds[:2], self.width
-        is_across = self.rng.random() < 0.3 and size[0] < 2 * size[1]
+        is_across = self.rng.random() < _ACROSS and size[0] < 2 * size[1]
         west, south, east, north = _turn_over(self.bounds) if is_across else self.bounds
         spare = north - south - 2 * width - 1.5  # for the two outer lots, and for widening the jog
         if spare < 2 * 2.5 or east - west < 4 * width:
@@ -176,21 +183,27 @@ class _Site:
         least = min(max(_SHALLOWEST_LOT, 0.2 * (north - south)), spare / 2)
         low = self._between(south + least, south + (spare / 2 if self.symmetric else spare - least))
         high = self._between(low + width + 1.5, north - least - width)
-        x = self._between(west + 0.28 * (east - west), west + 0.72 * (east - west) - width)
+        x = self._between(west + _JOG * (east - west), east - _JOG * (east - west) - width)
         if self.symmetric:
             x, high = (west + east - width) / 2, south + north - low - width
         first, second = (low, high)[:: self.rng.choice((-1, 1))]
-        jog = x, low, x + width, high + width
+        # A bend looks less pointless as a junction, so the jog mostly runs on to one edge.
+        ends = [(low, high + width), (south, high + width), (low, north)]
+        start, end = ends[0 if self.symmetric else self.rng.choice(3, p=(0.2, 0.4, 0.4))]
+        jog = x, start, x + width, end
         streets = np.array([(west, first, x + width, first + width), jog, (x, second, east, second + width)])
         return _turn_over(streets) if is_across else streets
 
-    def bypass(self) -> Floats:
-        """Make a road that keeps to the outskirts, with one bend."""
+    def street_corners(self) -> Floats:
+        """Make a street that bends round a corner lot, and so keeps off the centre. It may have a twin."""
         (west, south, east, north), width = self.bounds, self.width
-        x = self._between(west + 0.65 * (east - west), east - _SHALLOWEST_LOT - width)
-        y = self._between(south + 1, south + 0.15 * (north - south))
-        streets = np.array([(west, y, x + width, y + width), (x, y, x + width, north)])
-        return self._twins(streets) if self.rng.random() < 0.5 else streets
+        x = self._between(west + 0.55 * (east - west), east - _SHALLOWEST_LOT - width)
+        y = self._between(south + _SHALLOWEST_LOT, north - 1.6 * _SHALLOWEST_LOT - width)
+        streets = np.array([(x, y, east, y + width), (x, y, x + width, north)])
+        if self.rng.random() < 0.5:
+            streets[:, [1, 3]] = south + north - streets[:, [3, 1]]
+        both = np.array([streets, self._twins(streets)])
+        return both.reshape(-1, 4) if self.symmetric or self.rng.random() < 0.3 else self.rng.choice(both)
 
     def plaza(self) -> Floats:
         """Make a ring round an island, and streets that leave it like a windmill's sails. A small table has two."""

@@ -137,12 +137,8 @@ class Attempt:
         pieces, optional = [self.table.pieces[key] for key in units], self.piece_list.optional
         raised = [piece for piece in pieces if piece.id in self._raised]
         further = [piece for piece in pieces if piece.id in self._further and self._in_groups]
-        small = {
-            part: [p for p in further if part_played(p, self.table) == part] for part in ("scatter", "wall", "fence")
-        }
-        # The other walls stand free, or across a street.
-        scatter, wings = small["scatter"], [*small["wall"][::2], *small["fence"]] if self.plan.name != "natural" else []
-        later = {piece.id for piece in (*raised, *wings, *scatter)}
+        scatter = [piece for piece in further if part_played(piece, self.table) == "scatter"]
+        later = {piece.id for piece in (*raised, *scatter)}
         bound = units.keys() - self._further
         layer = GroundLayer(self.table, self.plan, sampler, twins, optional, bound, self.request.given)
         on_the_ground = [p for p in pieces if p.id not in later and not (p.supports or p.is_a("floats"))]
@@ -155,7 +151,7 @@ class Attempt:
         self.table = _settle_hosts(self._waiting("token", "model"), self.table, self.piece_list, self._symmetric)
         self._place_fixtures(hosts_settled=True)
         if later:
-            self._dress(layer, raised, wings, scatter, twins)
+            self._dress(layer, raised, scatter, twins)
             self._place_singly([units[p.id] for p in self._waiting("terrain") if p.id in units], sampler)
 
     def _place_singly(self, units: list[PlacementUnit], sampler: Sampler) -> None:
@@ -164,10 +160,8 @@ class Attempt:
         bound = [unit for unit in drafted if unit.members[0] not in self._further and self.request.given.effort]
         self.table = solve_together(bound, self.table, sampler, aim)
 
-    def _dress(
-        self, layer: GroundLayer, raised: list[Piece], wings: list[Piece], scatter: list[Piece], twins: dict[str, str]
-    ) -> None:
-        """Add stacks, ladders, wings and scatter. What finds no wall makes groups of its own, or stays on the shelf."""
+    def _dress(self, layer: GroundLayer, raised: list[Piece], scatter: list[Piece], twins: dict[str, str]) -> None:
+        """Add stacks, ladders and scatter. What finds no wall makes groups of its own, or stays on the shelf."""
         dresser, optional = Dresser(self.table, self.plan, layer.fields, twins, self.rng), self.piece_list.optional
         ladders = [piece for piece in raised if piece.is_a("ladder")]
         # The scenario's own pieces bear no stack, except in a port, where they are the yard.
@@ -177,14 +171,13 @@ class Attempt:
         ]
         dresser.add_stacks([p for p in raised if p not in ladders], hosts)
         dresser.add_ladders(ladders, sum(ladder.id not in optional for ladder in ladders))
-        dresser.add_wings(wings)
         dresser.add_scatter(scatter)
         self.notes += dresser.notes
         # What is set against a group goes or stays with it.
         own = {unit: tuple(key for key, host in dresser.hosts.items() if host in unit.ids) for unit in self._loose}
         own = {unit: ids for unit, ids in own.items() if optional.issuperset(ids)}
         self._loose = [PlacementUnit((*u.ids, *ids), (), u.optional) if ids else u for u, ids in own.items()]
-        left_over = [piece for piece in (*wings, *scatter) if piece.id not in dresser.hosts]
+        left_over = [piece for piece in scatter if piece.id not in dresser.hosts]
         self._loose += layer.lay_more(left_over, dresser.table)
         waiting = [piece.id for piece in layer.table.pieces.values() if piece.is_a("terrain") and piece.waits]
         self.table = layer.table.without(key for key in waiting if key in optional or key in self._raised)

@@ -230,7 +230,7 @@ def _setup(blank: Setup, attempt: Attempt, table: Table) -> Setup:
     choices, secrets = recorded_choices(request, renamed)
     notes = attempt.piece_list.stock.notes(table) + attempt.notes
     notes += symmetry_notes(table, request.kept) if request.given.symmetric else []
-    streets = request.streets or attempt.plan.drawn(table)
+    streets = request.streets or (() if attempt.plan.is_built_on(table) else attempt.plan.drawn(table))
     return replace(blank, pieces=pieces, choices=choices, secrets=secrets, notes=tuple(notes), streets=streets)
 
 
