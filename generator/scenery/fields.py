@@ -7,7 +7,7 @@ scan conversion: on each row, a line is cut over one interval of x, and the inte
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from itertools import combinations
 
 import numpy as np
@@ -30,13 +30,13 @@ from .streets import StreetPlan, count_overlaps, shared_lengths
 _MOST_POINTS, _MOST_ROWS, _MOST_LINES = 12_000, 30, 500  # of the lattice, and what sight is worked out for
 _LINES, _ZONE_LINES, _ZONE_POINTS = 2000, 1200, 48
 # Costs: of all lines being open, of all from zone to zone, and of a passage that is 1 under its limit.
-_OPEN, _ZONE_TO_ZONE, _NARROW = 7000.0, 8000.0, 3000.0
+_OPEN, _ZONE_TO_ZONE, _NARROW = 7000.0, 12_000.0, 5000.0
 _USUAL_AREA, _SPARE_PASSAGE = 660, 0.015
 _COVER, _BARE, _REACH = 3.0, 0.022, 4.0  # ground is bare this far from terrain; its cost; and how far a piece helps
 _ZONE_TAKEN, _ZONE_HARMLESS = 150.0, 0.14  # for the share of a zone that terrain takes, beyond what is harmless
 _AT_A_KERB, _LINING = 24.0, 48.0  # rewards: for a front at a kerb, and for what is long and thin along it
-_IN_A_STREET, _OUT_OF_PLACE = 3000.0, 200.0  # costs, for a piece that must stand and finds none of its own ground
-_IN_A_JUNCTION, _CROSSING = 200.0, 1.5  # the cost of each inch of a vehicle in a junction, or this near to one
+_IN_A_STREET, _OUT_OF_PLACE = 20_000.0, 200.0  # costs, for a piece that must stand and finds none of its own ground
+_IN_A_JUNCTION, _CROSSING = 600.0, 1.5  # the cost of each inch of a vehicle in a junction, or this near to one
 # Ground beyond the game's limit from terrain counts so many times more, once the mean distance is down to this.
 _TOO_FAR, _SETTLED = 5.0, 3.0
 _ROOMIER = 0.35  # the power of a table's area by which bare ground may be wider
@@ -126,8 +126,9 @@ class Fields:
         solid = box_round(solid)[None] if len(solid) else solid
         self._effects[key] = _Effect(box_round(boxes), solid, may_be_touched, cut, distances, taken, area)
 
-    def lift(self, key: Hashable) -> None:
-        self._effects.pop(key, None)
+    def lift(self, *keys: Hashable) -> None:
+        for key in keys:
+            self._effects.pop(key, None)
 
     def calibrate(self, table: Table) -> None:
         """Correct the sample by the report's larger one, where an open share must be met closely."""
@@ -168,9 +169,10 @@ class Fields:
         if anywhere:
             cost = np.minimum(cost, np.minimum(self._stand_costs(way, "lot") + _OUT_OF_PLACE, _IN_A_STREET))
         is_exact = not hair_between(way.pieces, self._table, bool(self._plan.angle))
-        may_be_flush = is_exact and (box[2:] - box[:2]).min() >= _LEAST_FLUSH and not way.pieces[0].is_a("open")
+        may_be_flush = is_exact and (box[2:] - box[:2]).min() >= _LEAST_FLUSH
         on_rim = np.zeros(cost.shape, bool)
-        for margin, is_blank in zip(self._margins(box), way.blank_sides, strict=True):
+        for (inwards, depths), is_blank in zip(self._edges, way.blank_sides, strict=True):
+            margin = depths + (box.reshape(2, 2) * inwards).min(axis=0).sum()
             flush = (np.abs(margin) < 1e-6) & (may_be_flush and is_blank)
             cost[(margin < lane - 1e-6) & ~flush] = np.inf
             on_rim |= flush
@@ -199,16 +201,15 @@ class Fields:
         meets = (np.abs(across) < 1e-6) @ (along > 0.45).T | (across > 0.45) @ (np.abs(along) < 1e-6).T
         return (near == 0) | ((near == 1) & meets & ~on_rim)  # on the rim as well, it could wall ground in
 
-    def _margins(self, box: Floats) -> list[Floats]:
-        """Measure from the box to each edge of the table, at each point."""
-        margins, board, plan = [], self._table.board, self._plan
-        corners = box[[0, 1, 2, 1, 2, 3, 0, 3]].reshape(4, 2)
-        far = board.width, board.height
-        for inward, start in ((1, 0), (0, 0)), ((0, 1), (0, 0)), ((-1, 0), far), ((0, -1), far):
-            way = turned(inward, -plan.angle)
-            least = ((corners - plan.to_frame(start)) @ way).min()
-            margins.append(least + self.xs[:, None] * way[0] + self.ys[None] * way[1])
-        return margins
+    @cached_property
+    def _edges(self) -> list[tuple[Floats, Floats]]:
+        """The way inwards from the table's west, south, east and north edge, and how far in each point is."""
+        plan, far = self._plan, (self._table.board.width, self._table.board.height)
+        inwards, starts = turned(np.vstack([np.eye(2), -np.eye(2)]), -plan.angle), plan.to_frame([(0, 0), far])
+        return [
+            (way, self.xs[:, None] * way[0] + self.ys * way[1] - start @ way)
+            for way, start in zip(inwards, starts.repeat(2, axis=0), strict=True)
+        ]
 
     def _street_area(self, box: Floats, which: Mask | slice = slice(None)) -> Floats:
         streets = self._plan.streets[which]

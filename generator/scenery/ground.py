@@ -11,6 +11,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from ...constraints.groups import groups_of
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...constraints.report import TableMetrics
@@ -57,14 +58,15 @@ class GroundLayer:
         self._dry = TableMetrics(table).dry_ground
         west, south, east, north = self._dry.bounds
         yard_turns = RIGHT_ANGLES[int(east - west > north - south) :: 2] if plan.name == "rows" else RIGHT_ANGLES
-        self._dealer = Dealer(table, bool(plan.angle), yard_turns, self._likeness, self._gap, self._rng)
+        self._pinned = {rule.pieces.id[0] for rule in self._own_rules.rules if len(rule.pieces.id) == 1}
+        self._dealer = Dealer(table, bool(plan.angle), yard_turns, self._pinned, self._likeness, self._gap, self._rng)
         self._laid: list[Group] = []
         self._noted: set[str] = set()
         self._doubted: set[Group] = set()  # those that all the rules are asked about, and not the scenario's alone
 
     def _likeness(self, piece: Piece) -> object:
-        has_own_rule = any(len(rule.pieces.id) == 1 for rule in self._own_rules.about(piece, self.table))
-        return piece.id in self._optional, piece.id in self._twins, has_own_rule and not piece.form.wall and piece.id
+        is_alone = piece.id in self._pinned and not piece.form.wall
+        return piece.id in self._optional, piece.id in self._twins, is_alone and piece.id
 
     def _gap(self, first: Piece, second: Piece) -> float:
         return gap if (gap := self._own_rules.clearance(first, second, self.table) or 0.0) > 0.001 else 0.0
@@ -95,10 +97,14 @@ class GroundLayer:
         return [self.unit_of(group) for group in self._laid]
 
     def lay_more(self, pieces: Sequence[Piece], table: Table) -> list[PlacementUnit]:
-        """Lay further pieces on a table that has since been added to, and return their units."""
+        """Lay further pieces on a table that has since been added to, and return their units.
+
+        A spare piece that would stand alone is left out.
+        """
         self.table, before = table, len(self._laid)
         self._note_fixed()
-        self._settle(self._dealer.deal(pieces, False), 0)
+        groups = self._dealer.deal(pieces, False)
+        self._settle([g for g in groups if len(g.pieces) > 1 or g.pieces[0].id not in self._optional], 0)
         return [self.unit_of(group) for group in self._laid[before:]]
 
     def _note_fixed(self) -> None:
@@ -124,16 +130,14 @@ class GroundLayer:
 
     def _settle(self, groups: list[Group], sweeps: int) -> None:
         """Place some groups, and then each again so many times. One with no room is broken up."""
-        waiting, laid, most = list(groups), [], self.table.board.area // _GROUND_FOR_A_GROUP + _SPARE_GROUPS
+        waiting, laid = list(groups), []
         while waiting:
             waiting.sort(key=self._precedence)
-            if self._is_trifle(group := waiting.pop(0)) and len(self._noted) + len(laid) >= most:
-                continue
-            if self._place(group, _FIRST_LUCK):
+            if self._place(group := waiting.pop(0), _FIRST_LUCK):
                 laid.append(group)
             elif len(group.pieces) > 1:
                 waiting += self._dealer.split(group)
-        self._laid += laid
+        self._laid += (laid := self._without_trifles(laid))
         for sweep, luck in enumerate(np.geomspace(_FIRST_LUCK / 2, _LAST_LUCK, sweeps), 1):
             if sweep == sweeps:
                 self._solve([group for group in laid if group.pieces[0].id in self._bound])
@@ -148,10 +152,18 @@ class GroundLayer:
                 self._doubted.add(group)
                 self._place(group, _LAST_LUCK)
 
-    def _is_trifle(self, group: Group) -> bool:
-        """Whether it adds too little to be worth measuring on a full table: a spare wall, fence or lone corner."""
-        is_slight = "verge" in group.template.stands or (group.template.part == "ruin" and len(group.pieces) == 1)
-        return is_slight and group.pieces[0].id in self._optional and self._given.density != "dense"
+    def _without_trifles(self, laid: list[Group]) -> list[Group]:
+        """Lift the smallest spare walls, roadblocks and vehicles, while the table would be slow to build."""
+        if self._given.density == "dense" or self._given.sight or not len(self.plan.streets) or not laid:
+            return laid
+        measured = sum(2 if group.outline else 1 for group in groups_of(self.table))  # a ruin by its size as well
+        excess = measured - self.table.board.area // _GROUND_FOR_A_GROUP - _SPARE_GROUPS
+        trifles = [g for g in laid if g.pieces[0].id in self._optional and set(g.template.stands) != {"lot"}]
+        trifles = sorted(trifles, key=lambda group: group.size.prod())[: max(int(excess), 0)]
+        for unit in map(self.unit_of, trifles):
+            self.fields.lift(unit.members, unit.twins)
+            self.table = self.table.lifting(unit.ids)
+        return [group for group in laid if group not in trifles]
 
     def _precedence(self, group: Group) -> tuple[bool, bool, bool, float]:
         """Put first the scenario's own pieces, then those that must stand; of each, traffic and then the largest."""
@@ -180,8 +192,7 @@ class GroundLayer:
         """Lift a group, and return its cheapest legal poses, with the table that they are for."""
         unit, fields, table = self.unit_of(group), self.fields, self.table
         self._sampler.budget.spend(1e-3 + 2e-7 * len(fields.xs) * len(fields.ys))
-        for ids in (unit.members, unit.twins):
-            fields.lift(ids)
+        fields.lift(unit.members, unit.twins)
         twins = [
             replace(table.pieces[twin], on_top_of=tuple(self._twins[key] for key in piece.on_top_of))
             for piece, twin in zip(group.pieces, unit.twins, strict=False)

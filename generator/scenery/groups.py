@@ -3,7 +3,7 @@
 A template stretches to the sizes at hand. Its members touch, or outline one building, so a group is measured once.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations, cycle, islice, pairwise
@@ -57,7 +57,7 @@ TEMPLATES = (
     Template("frontage", "building", ((1,), (1,)), _ON_A_LOT, walled_by=("wall", "fence")),
     Template("yard", "container", ((2, 3, 3), (2, 3, 3, 4)), _ON_A_LOT, _YARD_WAYS, ("fence", "wall")),
     Template("copse", "nature", ((1, 2), (1, 2)), _ON_A_LOT, ((_ABREAST,),)),
-    Template("parked traffic", "vehicle", ((1,), (1, 1, 2)), {"kerb": 0.0, "lot": 1500.0}),
+    Template("parked traffic", "vehicle", ((1,), (1, 1, 2)), {"kerb": 0.0, "lot": 2500.0}),
     Template("hoarding", "hoarding", ((1,), (1,)), {"verge": 0.0, "lot": 60.0}),
     Template("wall", "wall", ((2,), (2, 3)), {"verge": 0.0}, _WALL_WAYS),
     Template("roadblock", "low", ((2,), (2,)), {"across": 0.0, "verge": 30.0}, _WALL_WAYS),
@@ -139,8 +139,9 @@ class Arrangement:
 
         Those are a ruin's, and any that is one wall from end to end, with no door in it.
         """
-        if self.pieces[0].form.wall or not all(piece.form.size for piece in self.pieces):
-            return [bool(self.pieces[0].form.wall)] * 4
+        first = self.pieces[0]
+        if first.form.wall or first.form.extent.min() <= _WIDEST_WALL or not first.form.size or first.is_a("open"):
+            return [bool(first.form.wall) and len(self.pieces) > 1] * 4
         lengths = (self.boxes[:, 2:] - self.boxes[:, :2])[:, [1, 0, 1, 0]]
         walled = (lengths * np.isclose(self.boxes, self.box)).sum(axis=0)
         doors = {int(piece.angle // 90 + 2) % 4 for piece in self.pieces if piece.is_a("doors")}
@@ -188,19 +189,23 @@ def hair_between(pieces: Sequence[Piece], table: Table, slanted: bool = False) -
 
 
 class Dealer:
-    """Deals pieces into groups. Only those of one `likeness` go together, and `gap` is what a rule asks of two."""
+    """Deals pieces into groups. Only those of one `likeness` go together, and `gap` is what a rule asks of two.
+
+    A `pinned` piece has ground of its own by some rule, so it is paired with one that is free to follow.
+    """
 
     def __init__(
         self,
         table: Table,
         slanted: bool,
         yard_turns: Sequence[float],
+        pinned: Collection[str],
         likeness: Callable[[Piece], Hashable],
         gap: Callable[[Piece, Piece], float],
         rng: np.random.Generator,
     ) -> None:
         self._table, self._slanted, self._likeness, self._gap, self._rng = table, slanted, likeness, gap, rng
-        self._yard_turns = yard_turns
+        self._yard_turns, self._pinned = yard_turns, pinned
         self._longest = max(table.game.ground.longest_screen * min(table.board.width, table.board.height), 0) + 0.5
 
     def deal(self, pieces: Sequence[Piece], is_large: bool) -> list[Group]:
@@ -209,22 +214,25 @@ class Dealer:
         groups, most = [], max(len(pieces) // 4, 2)  # a few pieces must go far
         for template in TEMPLATES:
             while pool := [piece for part, piece in waiting.values() if part == template.part]:
-                first = max(pool, key=lambda piece: (bool(piece.floors), piece.form.area))
-                pool = [p for p in pool if p is not first and self._likeness(p) == self._likeness(first)]
-                # Two floors would crowd one ruin. Elsewhere like goes with like.
-                pool.sort(key=lambda p: (bool(p.floors), p.name != first.name, abs(p.form.area - first.form.area)))
-                count = min(int(self._rng.choice(template.counts[is_large])), most)
-                count += 1 < count == len(pool) < most and template.part not in (
-                    "ruin",
-                    "vehicle",
-                )  # or one is left alone
                 walls = [p for walling in template.walled_by for part, p in waiting.values() if part == walling]
-                walls = [wall for wall in walls if self._likeness(wall) == self._likeness(first)][:2]
-                yards = (sorted(walls, key=lambda wall: wall.form.extent.max()), []) if len(walls) == 2 else ([],)
-                tries = (([first, *pool[: number - 1]], yard) for number in range(count, 0, -1) for yard in yards)
-                groups.append(next(filter(None, (self.group(template, *members) for members in tries))))
-                waiting = {key: entry for key, entry in waiting.items() if all(key != p.id for p in groups[-1].pieces)}
+                groups.append(self._deal_one(template, pool, walls, is_large, most))
+                for piece in groups[-1].pieces:
+                    del waiting[piece.id]
         return groups
+
+    def _deal_one(self, template: Template, pool: list[Piece], walls: list[Piece], is_large: bool, most: int) -> Group:
+        """Group the largest of the pool with as many as the dice say and will fit, and two walls if they do."""
+        first = max(pool, key=lambda piece: (piece.id in self._pinned, bool(piece.floors), piece.form.area))
+        alike = self._likeness(first)
+        pool, walls = ([p for p in some if p is not first and self._likeness(p) == alike] for some in (pool, walls))
+        # Two floors would crowd one ruin. Elsewhere like goes with like.
+        pool.sort(key=lambda p: (p.id in self._pinned, bool(p.floors), p.name != first.name, -p.form.area))
+        count = min(int(self._rng.choice(template.counts[is_large])), 2 if first.id in self._pinned else most)
+        if 1 < count == len(pool) < most and template.part not in ("ruin", "vehicle"):
+            count += 1  # so that none is left alone
+        yards = [sorted(walls[:2], key=lambda wall: wall.form.extent.max()), []] if len(walls) > 1 else [[]]
+        tries = (([first, *pool[:number]], yard) for number in reversed(range(count)) for yard in yards)
+        return next(filter(None, (self.group(template, *members) for members in tries)))
 
     def split(self, group: Group) -> list[Group]:
         """Break a group into pairs, and a pair into single pieces. A walkway is nothing without its roofs."""

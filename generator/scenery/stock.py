@@ -25,6 +25,7 @@ _LEAST_FURTHER = 0.06
 # Square inches of table for each piece that is built upwards.
 _GROUND_FOR_A_STACK, _GROUND_FOR_A_WALKWAY = 400, 800
 _ROWS_TRIED = 60
+_IN_A_BARRICADE: dict[str | None, float] = {"vehicle": 0.02, "fence": 0.05}  # how seldom these are picked for one
 # How the ground is shared among the parts that pieces play, in a town and where a plan has a mix of its own.
 _TOWN = {
     "building": 3.4,
@@ -250,14 +251,14 @@ def _row(
 ) -> list[Piece]:
     """Pick one row by dice: from the shelf while that lasts, then of the usual sizes."""
     shelf = [piece for piece in stock.shelf if piece.kind in kinds and piece.form.size and not piece.form.wall]
-    shelf = [piece for piece in shelf if piece.look not in ("scatter", "vehicle")] or shelf
+    shelf = [piece for piece in shelf if piece.look != "scatter"] or shelf
     copies, row, left = 1 + symmetric, [], length
     while left >= 2 * base - 0.02 or not row:
         owned = [p for p in dict.fromkeys(shelf) if shelf.count(p) >= copies and _laid_length(p) * copies <= left]
         fitting = owned or [p for p in map(stock.usual, kinds) if _laid_length(p) * copies <= left]
         if not fitting:
             break
-        weights = np.array([3.0 if piece.kind == kinds[0] else 1.0 for piece in fitting])
+        weights = np.array([(3 if p.kind == kinds[0] else 1) * _IN_A_BARRICADE.get(p.look, 1.0) for p in fitting])
         piece = fitting[rng.choice(len(fitting), p=weights / weights.sum())]
         for _ in range(copies if owned else 0):
             shelf.remove(piece)

@@ -23,7 +23,7 @@ from .groups import part_played
 
 _NARROW, _WIDE = 3.5, 4.0  # a street on a small table and on a large one: a car, and a lane beside it
 _SHALLOWEST_LOT, _SHORTEST_STREET, _LONGEST_ON_A_LOT = 4.5, 4.5, 10.5
-_TRIES = 40
+_TRIES, _MOST_CROSSED = 40, 3
 _ACROSS, _JOG = 0.3, 0.28  # the share of main roads that run the short way, and of a road that comes before its jog
 # For each plan with streets, the share of the ground at which no further side road is added.
 _STREET_SHARES = {"crossroads": 0.2, "avenue": 0.22, "plaza": 0.0, "blocks": 0.3, "rows": 0.18}
@@ -126,9 +126,10 @@ def lay_streets(
         return plan
     solid = [p for p in table.placed() if p.is_a("terrain") and not p.is_water and not p.supports]
     fixed = plan.boxes([piece for piece in solid if piece.form.extent.min() > 1.5 or piece.form.wall])
+    thin = plan.boxes([piece for piece in solid if piece.form.extent.min() <= 1.5])
     if len(corners := plan.boxes([piece for piece in solid if piece.form.wall])) == 2:  # they outline one building
         fixed = np.vstack([fixed, [*corners[:, :2].min(axis=0), *corners[:, 2:].max(axis=0)]])
-    site = _Site(plan.bounds_of(dry), fixed, table.tape.coarse, symmetric, rng, is_large=dry.area > LARGE_GROUND)
+    site = _Site(plan.bounds_of(dry), fixed, thin, table.tape.coarse, symmetric, rng, is_large=dry.area > LARGE_GROUND)
     area = float(np.prod(site.bounds[2:] - site.bounds[:2]))
     # The others are for where the plan's own streets cannot get round what is fixed.
     first = site.plaza if plan.name == "plaza" else site.main_road
@@ -154,6 +155,7 @@ class _Site:
 
     bounds: Floats
     fixed: Floats
+    thin: Floats  # fixed too, but a street may cross a row of these
     step: float
     symmetric: bool
     rng: np.random.Generator
@@ -170,7 +172,8 @@ class _Site:
         return np.tile(self.bounds[:2] + self.bounds[2:], 2) - boxes[..., [2, 3, 0, 1]]
 
     def is_clear(self, streets: Floats) -> bool:
-        return bool((box_gaps(streets, self.fixed) > -0.01).all())
+        crossed = (box_gaps(streets, self.thin) < 0).sum(axis=1)
+        return bool((box_gaps(streets, self.fixed) > -0.01).all() and (crossed <= _MOST_CROSSED).all())
 
     def main_road(self) -> Floats:
         """Make a road from edge to edge that takes two bends, and so is never straight across."""

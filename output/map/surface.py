@@ -9,7 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import substring
 
-from ...constraints.groups import groups_of
+from ...constraints.groups import Group, groups_of
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Street
 from ...constraints.model.table import Table
@@ -20,6 +20,7 @@ _WILD = ("trees", "rocks", "hedge", "hill")
 # Inches. A street narrower or wider than `_MARKED` is an alley or a square, which has no markings.
 _KERB, _KERB_RADIUS, _PAVEMENT, _QUAY, _CROSSING, _MARKED = 0.13, 0.6, 1.0, 0.8, 1.0, (2.4, 5.0)
 _MOORINGS = ("quay-line", 0.1, 0.5), ("bollard", 0.48, 4.0)  # each drawing, how far from the water, and how far apart
+_YARDS = {("wall", "fence"): 0.0, ("container", "vehicle"): 0.55}  # the looks that make one, and its margin
 _BREAK = (0, 0.38, 0.6, 0.84, 1)  # the steps in which a floor breaks off, as shares of a leg
 
 Placer = Callable[[BaseGeometry], BaseGeometry]  # puts ground on the page
@@ -58,14 +59,25 @@ def paint_surface(table: Table, streets: Sequence[Street], placed: Placer, brush
         for name, back, step in _MOORINGS if brush.rich and not is_natural else ():
             frames = line_frames(placed(water.buffer(back, join_style="mitre").boundary), step * brush.scale)
             layers[name] = brush.paint(name, placed(land), frames=frames)
-    for corner, ground in _ruin_floors(table) if any(piece.form.wall for piece in terrain) else ():
+    groups = groups_of(table)
+    for yard in (yard for yard in _yards(groups, table) if streets and not road.covers(yard.centroid)):
+        paint("yard", yard.difference(road.buffer(_KERB)))
+    for corner, ground in _ruin_floors(groups):
         paint("ruin-floor", ground, -corner.angle, corner.id)
     return layers
 
 
-def _ruin_floors(table: Table) -> Iterator[tuple[Piece, BaseGeometry]]:
+def _yards(groups: Sequence[Group], table: Table) -> Iterator[BaseGeometry]:
+    """Yield the ground that a group's walls and fences enclose, and that on which containers or a vehicle stand."""
+    for group in groups:
+        for looks, margin in _YARDS.items():
+            if shapes := [piece.shape.polygon for piece in group.pieces if table.game.look_of(piece) in looks]:
+                yield shapely.oriented_envelope(shapely.union_all(shapes)).buffer(margin, join_style="mitre")
+
+
+def _ruin_floors(groups: Sequence[Group]) -> Iterator[tuple[Piece, BaseGeometry]]:
     """Yield a corner of each ruin, and its floor. That of a lone corner breaks off between the ends of its legs."""
-    for group in groups_of(table):
+    for group in groups:
         if group.outline:
             yield group.corners[0], group.outline
         for piece in group.pieces:
