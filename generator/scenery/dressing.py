@@ -7,6 +7,8 @@ so it keeps more than a lane from everything but its own wall.
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -42,7 +44,15 @@ class _Manner:
     in_a_street: float
 
 
-_LADDER, _SCATTER = _Manner((0.5, 0, 1), 5.0), _Manner((), 100.0)
+_LADDER, _SCATTER = _Manner((0.5, 0, 1), 20.0), _Manner((), 1000.0)
+
+
+class _Spot(NamedTuple):
+    """A box against a wall of the host, and the axis along which it stands out."""
+
+    host: Piece
+    box: Floats
+    axis: int
 
 
 class Dresser:
@@ -134,44 +144,48 @@ class Dresser:
         """Set like pieces side by side against a wall of one of the hosts, and say whether there was room."""
         table, plan, form = self.table, self._plan, pieces[0].form
         hair = hair_between([*pieces, *hosts], table, bool(plan.angle) or any(host.is_a("floats") for host in hosts))
-        (depth, width), margin = sorted(form.extent.tolist()), _BY_EYE * (not manner.shares)
+        depth, width = sorted(form.extent.tolist())
         length = len(pieces) * (width + hair) - hair
-        spots = [(host, *spot) for host in hosts for spot in self._along_walls(host, length, depth, hair, manner)]
-        if not spots or form.outline or form.wall:
+        spots = [spot for host in hosts for spot in self._along_walls(host, length, depth, hair, manner)]
+        if form.outline or form.wall or not spots or not (spots := self._with_room(spots, pieces[0], manner)):
             return False
-        boxes = np.array([box for _, box, _ in spots])
-        others = [p for p in table.placed() if p.kind != "model" and (not p.supports or p.is_a("walkway"))]
-        gaps = box_gaps(boxes, plan.boxes(others))
-        is_host = np.array([[other is host for other in others] for host, *_ in spots])
-        needed = [0 if other.is_water else table.measures["base" if margin else "lane"] + margin for other in others]
-        outline = table.board.outline.buffer(-table.measures["lane"], join_style="mitre")
-        corners = plan.to_table(Poses(Form(), boxes[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 2))).at
-        is_inland = shapely.intersects_xy(outline, *corners.T).reshape(-1, 4).all(axis=1)
-        is_free = is_inland & ((gaps >= np.array(needed) - 1e-6) | is_host).all(axis=1)
-        to_street = box_gaps(boxes, plan.streets).min(axis=1, initial=6)
-        dressed = Counter(self.hosts.values())
-        cost = np.where(to_street < -0.01, manner.in_a_street, _FROM_A_STREET * to_street)
-        cost += self._rng.gumbel(size=len(spots)) / 2
-        cost += [_DRESSED * dressed[host.id] for host, *_ in spots]
-        cost += [_NO_BUILDING * (table.game.look_of(host) != "building") for host, *_ in spots]
-        if pieces[0].is_a("solid"):
-            narrowing = self._fields.narrowing(np.vstack([boxes, plan.boxes(hosts)]), pieces[0].id in self._twins)
-            is_free &= narrowing[: len(boxes)] <= narrowing[len(boxes) :].max()
-        axes, rows = np.array([axis for *_, axis in spots]), np.flatnonzero(is_free)
-        is_turned = (axes != form.extent.argmin()) & (width != depth)
-        along = np.eye(2)[1 - axes] * (width + hair)
+        boxes, axes = np.array([spot.box for spot in spots]), np.array([spot.axis for spot in spots])
+        angles, along = 90.0 * ((axes != form.extent.argmin()) & (width != depth)), np.eye(2)[1 - axes] * (width + hair)
         middles = [(boxes[:, :2] + boxes[:, 2:]) / 2 + (n - (len(pieces) - 1) / 2) * along for n in range(len(pieces))]
-        poses = [plan.to_table(Poses(form, at[rows], 90.0 * is_turned[rows])).rounded(table.tape) for at in middles]
-        cost = cost[rows] + (self._fields.sight_costs(pieces[0], poses[0]) if len(rows) else 0)
-        for n in np.argsort(cost)[:_MOST_TRIED].tolist():
-            if self._add([piece.posed(own, n) for piece, own in zip(pieces, poses, strict=True)], spots[rows[n]][0].id):
-                return True
-        return False
+        poses = [plan.to_table(Poses(form, at, angles)).rounded(table.tape) for at in middles]
+        cost = self._spot_costs(spots, manner) + self._fields.sight_costs(pieces[0], poses[0])
+        return any(
+            self._add([piece.posed(own, row) for piece, own in zip(pieces, poses, strict=True)], spots[row].host.id)
+            for row in np.argsort(cost)[:_MOST_TRIED].tolist()
+        )
 
-    def _along_walls(
-        self, host: Piece, length: float, depth: float, hair: float, manner: _Manner
-    ) -> Iterator[tuple[Floats, int]]:
-        """Yield boxes against a host's outer walls but for its doors, each with the axis on which it stands out."""
+    def _with_room(self, spots: list[_Spot], piece: Piece, manner: _Manner) -> list[_Spot]:
+        """Keep the spots that leave a way past the rim and all but their host, and narrow the passage no further."""
+        table, plan, boxes = self.table, self._plan, np.array([spot.box for spot in spots])
+        lane = table.measures["lane"]
+        others = [p for p in table.placed() if p.kind != "model" and (not p.supports or p.is_a("walkway"))]
+        needed = [0 if p.is_water else lane if manner.shares else table.measures["base"] + _BY_EYE for p in others]
+        is_host = np.array([[other is spot.host for other in others] for spot in spots])
+        is_free = ((box_gaps(boxes, plan.boxes(others)) >= np.array(needed) - 1e-6) | is_host).all(axis=1)
+        corners = plan.to_table(Poses(Form(), boxes[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 2))).at
+        inland = table.board.outline.buffer(-lane, join_style="mitre")
+        is_free &= shapely.intersects_xy(inland, *corners.T).reshape(-1, 4).all(axis=1)
+        if piece.is_a("solid"):
+            hosts = plan.boxes(list({spot.host.id: spot.host for spot in spots}.values()))
+            narrowing = self._fields.narrowing(np.vstack([boxes, hosts]), piece.id in self._twins)
+            is_free &= narrowing[: len(boxes)] <= narrowing[len(boxes) :].max()
+        return list(compress(spots, is_free))
+
+    def _spot_costs(self, spots: list[_Spot], manner: _Manner) -> Floats:
+        """Cost spots, with some luck. The best is near a street but not in it, at a building that is still bare."""
+        to_street = box_gaps(np.array([spot.box for spot in spots]), self._plan.streets).min(axis=1, initial=6)
+        dressed, look_of = Counter(self.hosts.values()), self.table.game.look_of
+        cost = np.where(to_street < -0.01, manner.in_a_street, _FROM_A_STREET * to_street)
+        cost += [_DRESSED * dressed[s.host.id] + _NO_BUILDING * (look_of(s.host) != "building") for s in spots]
+        return cost + self._rng.gumbel(size=len(spots)) / 2
+
+    def _along_walls(self, host: Piece, length: float, depth: float, hair: float, manner: _Manner) -> Iterator[_Spot]:
+        """Yield the spots against a host's outer walls, but for its doors."""
         turn = host.angle - self._plan.angle
         if not host.form.size or turn % 90:
             return
@@ -184,7 +198,7 @@ class Dresser:
             offsets = np.multiply(manner.shares, spare) if manner.shares else by_eye
             for offset in offsets if spare >= 0 else ():
                 spot = np.array([start, box[1 - axis] + offset, start + depth, box[1 - axis] + offset + length])
-                yield spot[[1, 0, 3, 2]] if axis else spot, axis
+                yield _Spot(host, spot[[1, 0, 3, 2]] if axis else spot, axis)
 
     def _add(self, pieces: Sequence[Piece], host: str) -> bool:
         """Add pieces on or against a host, and their twins by its twin, if the rules allow them all."""

@@ -30,6 +30,7 @@ _FIRST_LUCK, _LAST_LUCK = 8.0, 1.0
 _SWEEPS, _SWEEPS_IN_THE_OPEN = 1, 4  # for each step of effort; with no streets, there is more to try
 _TRIED = (24, 400, 4000)  # ever more of the cheapest points are put to the rules
 _GROUND_FOR_A_GROUP, _SPARE_GROUPS = 66, 2  # square inches; with more groups, a table is slow to build
+_PARKING = 54  # square inches that are added to a vehicle's own
 _OFFERED, _UNMET = 8, 1000.0
 
 
@@ -165,10 +166,13 @@ class GroundLayer:
             self.table = self.table.lifting(unit.ids)
         return [group for group in laid if group not in trifles]
 
-    def _precedence(self, group: Group) -> tuple[bool, bool, bool, float]:
-        """Put first the scenario's own pieces, then those that must stand; of each, traffic and then the largest."""
+    def _precedence(self, group: Group) -> tuple[bool, bool, float]:
+        """Put first the scenario's own pieces, then those that must stand, and of each the largest.
+
+        A vehicle counts as large, since the buildings beside it must stand a lane back from the kerb.
+        """
         first, parks = group.pieces[0].id, "kerb" in group.template.stands and len(self.plan.streets)
-        return first not in self._bound, first in self._optional, not parks, -group.size.prod()
+        return first not in self._bound, first in self._optional, -group.size.prod() - _PARKING * bool(parks)
 
     def _place(self, group: Group, luck: float) -> bool:
         """Put a group in its cheapest legal pose, or else leave it where it is, and say whether it stands."""
