@@ -31,9 +31,10 @@ _WALLED = "building", "container", "ruin", "wall"  # what scatter may stand agai
 _BY_EYE = 0.5  # how far out a piece of scatter may be set
 _CLEAR_OF_THE_CENTRE = 4.0  # a stack stands this far from where the next scenario may want an objective
 _UNEVEN_VIEW = 0.015  # the share of the ground in view that is as bad as one inch nearer to one side
+_LEAST_COVER = 1.0  # scatter that is thinner is street furniture, and stays outside a ruin
 _MOST_TRIED, _GROUND_FOR_A_LADDER = 6, 400
-# Costs of a spot: for each inch from a street, by a wall that has some, and by what is no building.
-_FROM_A_STREET, _DRESSED, _NO_BUILDING = 0.8, 2.0, 1.5
+# Costs of a spot: for each inch from a street, by a wall that has some, by what is no building, and inside a ruin.
+_FROM_A_STREET, _DRESSED, _NO_BUILDING, _IN_A_RUIN = 3.0, 15.0, 15.0, -50.0
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class _Manner:
     in_a_street: float
 
 
-_LADDER, _SCATTER = _Manner((0.5, 0, 1), 20.0), _Manner((), 1000.0)
+_LADDER, _SCATTER = _Manner((0.5, 0, 1), 50.0), _Manner((), 1000.0)
 
 
 class _Spot(NamedTuple):
@@ -53,6 +54,7 @@ class _Spot(NamedTuple):
     host: Piece
     box: Floats
     axis: int
+    is_inside: bool = False  # a ruin, where scatter is cover on what would be bare floor
 
 
 class Dresser:
@@ -182,7 +184,8 @@ class Dresser:
         dressed, look_of = Counter(self.hosts.values()), self.table.game.look_of
         cost = np.where(to_street < -0.01, manner.in_a_street, _FROM_A_STREET * to_street)
         cost += [_DRESSED * dressed[s.host.id] + _NO_BUILDING * (look_of(s.host) != "building") for s in spots]
-        return cost + self._rng.gumbel(size=len(spots)) / 2
+        cost += [_IN_A_RUIN * spot.is_inside for spot in spots]
+        return cost + _FROM_A_STREET * self._rng.gumbel(size=len(spots))
 
     def _along_walls(self, host: Piece, length: float, depth: float, hair: float, manner: _Manner) -> Iterator[_Spot]:
         """Yield the spots against a host's outer walls, but for its doors."""
@@ -199,6 +202,17 @@ class Dresser:
             for offset in offsets if spare >= 0 else ():
                 spot = np.array([start, box[1 - axis] + offset, start + depth, box[1 - axis] + offset + length])
                 yield _Spot(host, spot[[1, 0, 3, 2]] if axis else spot, axis)
+            if host.form.wall and depth >= _LEAST_COVER and not (manner.shares or host.floors):
+                yield from self._inside(host, side, length, depth, hair)
+
+    def _inside(self, host: Piece, side: float, length: float, depth: float, hair: float) -> Iterator[_Spot]:
+        """Yield the spot at the inner face of a ruin's leg, near its end, if that leaves a way past the other leg."""
+        wall, leg = (host.form.wall or 0.0) + hair, int(side == 180)
+        end = host.form.extent[leg] - _BY_EYE
+        if end - length - wall >= self.table.measures["base"] + _BY_EYE:
+            corners = np.array([(end - length, wall), (end, wall + depth)])[:, :: -1 if leg else 1]
+            box = np.sort(self._plan.to_frame(host.pose.placing(corners)[0]), axis=0).ravel()
+            yield _Spot(host, box, int((side + host.angle - self._plan.angle) // 90) % 2, is_inside=True)
 
     def _add(self, pieces: Sequence[Piece], host: str) -> bool:
         """Add pieces on or against a host, and their twins by its twin, if the rules allow them all."""

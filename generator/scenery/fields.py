@@ -32,7 +32,7 @@ _LINES, _ZONE_LINES, _ZONE_POINTS = 2000, 1200, 48
 # Costs: of all lines being open, of all from zone to zone, and of a passage that is 1 under its limit.
 _OPEN, _ZONE_TO_ZONE, _NARROW = 7000.0, 12_000.0, 5000.0
 _USUAL_AREA, _SPARE_PASSAGE = 660, 0.015
-_COVER, _BARE, _REACH = 3.0, 0.022, 4.0  # ground is bare this far from terrain; its cost; and how far a piece helps
+_COVER, _BARE, _REACH = 3.0, 0.025, 4.0  # ground is bare this far from terrain; its cost; and how far a piece helps
 _ZONE_TAKEN, _ZONE_HARMLESS = 150.0, 0.14  # for the share of a zone that terrain takes, beyond what is harmless
 _AT_A_KERB, _LINING = 24.0, 48.0  # rewards: for a front at a kerb, and for what is long and thin along it
 _IN_A_STREET, _OUT_OF_PLACE = 20_000.0, 200.0  # costs, for a piece that must stand and finds none of its own ground
@@ -239,7 +239,7 @@ class Fields:
             at_kerb = self._street_area(wider, parallel) < np.prod(wider[2:] - wider[:2]) - 0.01
             in_junction = self._street_area(longer, ~parallel) / min(length, depth)
             return np.where(
-                along > max(length, depth) - 0.001, _IN_A_JUNCTION * in_junction - _LINING * at_kerb, np.inf
+                along > max(length, depth) - 0.001, _IN_A_JUNCTION * in_junction + _OUT_OF_PLACE * ~at_kerb, np.inf
             )
         is_across = (across >= _LEAST_ACROSS * max(length, depth)) & (along == 0) & way.is_one_block
         return np.where(is_across, -_AT_A_KERB * across / max(length, depth), np.inf)

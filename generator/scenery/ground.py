@@ -30,7 +30,7 @@ _FIRST_LUCK, _LAST_LUCK = 8.0, 1.0
 _SWEEPS, _SWEEPS_IN_THE_OPEN = 1, 4  # for each step of effort; with no streets, there is more to try
 _TRIED = (24, 400, 4000)  # ever more of the cheapest points are put to the rules
 _GROUND_FOR_A_GROUP, _SPARE_GROUPS = 66, 2  # square inches; with more groups, a table is slow to build
-_PARKING = 54  # square inches that are added to a vehicle's own
+_PARKING = 30  # square inches that are added to a vehicle's own
 _OFFERED, _UNMET = 8, 1000.0
 
 
@@ -86,7 +86,7 @@ class GroundLayer:
             groups = self._deal(pieces, ladders, dry.area > LARGE_GROUND or self.plan.name == "rows")
         if in_groups and not len(self.plan.streets):
             sizes = [group.size for group in groups if "kerb" not in group.template.stands]
-            largest = max(sizes, key=np.prod, default=np.ones(2))
+            largest = [max(sizes, key=key, default=np.ones(2)) for key in (np.prod, np.min)]
             self.plan = lay_streets(self.plan, self.table, dry, largest, bool(self._twins), self._rng)
         sight = None if given.sight is None else given.sight / 100
         self.fields = Fields(self.table, self.plan, sight, aims=bool(given.effort or given.sight))
@@ -169,10 +169,12 @@ class GroundLayer:
     def _precedence(self, group: Group) -> tuple[bool, bool, float]:
         """Put first the scenario's own pieces, then those that must stand, and of each the largest.
 
-        A vehicle counts as large, since the buildings beside it must stand a lane back from the kerb.
+        A single piece counts double, since it cannot be split to fit. A vehicle counts as large, since the buildings
+        beside it must stand a lane back from the kerb.
         """
         first, parks = group.pieces[0].id, "kerb" in group.template.stands and len(self.plan.streets)
-        return first not in self._bound, first in self._optional, -group.size.prod() - _PARKING * bool(parks)
+        size = group.size.prod() * (2 if len(group.pieces) == 1 else 1) + (_PARKING if parks else 0)
+        return first not in self._bound, all(piece.id in self._optional for piece in group.pieces), -size
 
     def _place(self, group: Group, luck: float) -> bool:
         """Put a group in its cheapest legal pose, or else leave it where it is, and say whether it stands."""

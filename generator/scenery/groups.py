@@ -57,8 +57,8 @@ TEMPLATES = (
     Template("frontage", "building", ((1,), (1,)), _ON_A_LOT, walled_by=("wall", "fence")),
     Template("yard", "container", ((2, 3, 3), (2, 3, 3, 4)), _ON_A_LOT, _YARD_WAYS, ("fence", "wall")),
     Template("copse", "nature", ((1, 2), (1, 2)), _ON_A_LOT, ((_ABREAST,),)),
-    Template("parked traffic", "vehicle", ((1,), (1, 1, 2)), {"kerb": 0.0, "lot": 2500.0}),
-    Template("hoarding", "hoarding", ((1,), (1,)), {"verge": 0.0, "lot": 60.0}),
+    Template("parked vehicle", "vehicle", ((1,), (1,)), {"kerb": 0.0, "lot": 2500.0}),
+    Template("hoarding", "hoarding", ((1,), (1,)), {"verge": 0.0, "lot": 1000.0}),
     Template("wall", "wall", ((2,), (2, 3)), {"verge": 0.0}, _WALL_WAYS),
     Template("roadblock", "low", ((2,), (2,)), {"across": 0.0, "verge": 30.0}, _WALL_WAYS),
     Template("field", "fence", ((2,), (2, 3)), {"verge": 0.0}, _WALL_WAYS),
@@ -140,13 +140,14 @@ class Arrangement:
         Those are a ruin's, and any that is one wall from end to end, with no door in it.
         """
         first = self.pieces[0]
-        if first.form.wall or first.form.extent.min() <= _WIDEST_WALL or not first.form.size or first.is_a("open"):
+        if first.form.wall or first.form.extent.min() <= _WIDEST_WALL or first.form.diameter or first.is_a("open"):
             return [bool(first.form.wall) and len(self.pieces) > 1] * 4
-        lengths = (self.boxes[:, 2:] - self.boxes[:, :2])[:, [1, 0, 1, 0]]
-        walled = (lengths * np.isclose(self.boxes, self.box)).sum(axis=0)
+        rings = [piece.pose.vertices[0] for piece in self.pieces]
+        starts, ends = np.vstack(rings), np.vstack([np.roll(ring, 1, axis=0) for ring in rings])
+        is_along = np.abs(np.tile(starts, 2) - self.box) + np.abs(np.tile(ends, 2) - self.box) < 1e-6
+        unwalled = np.tile((self.box[2:] - self.box[:2])[::-1], 2) - np.linalg.norm(ends - starts, axis=1) @ is_along
         doors = {int(piece.angle // 90 + 2) % 4 for piece in self.pieces if piece.is_a("doors")}
-        size = self.box[2:] - self.box[:2]
-        return [side not in doors and walled[side] > size[1 - side % 2] - 0.01 for side in range(4)]
+        return [side not in doors and unwalled[side] < 0.01 for side in range(4)]
 
     def turned(self, angle: float, step: float) -> "Arrangement":
         """Turn it by right angles, with the corner of its first piece on a mark and its box just past the origin."""
@@ -228,7 +229,7 @@ class Dealer:
         # Two floors would crowd one ruin. Elsewhere like goes with like.
         pool.sort(key=lambda p: (p.id in self._pinned, bool(p.floors), p.name != first.name, -p.form.area))
         count = min(int(self._rng.choice(template.counts[is_large])), 2 if first.id in self._pinned else most)
-        if 1 < count == len(pool) < most and template.part not in ("ruin", "vehicle"):
+        if 1 < count == len(pool) < most and template.part != "ruin":
             count += 1  # so that none is left alone
         yards = [sorted(walls[:2], key=lambda wall: wall.form.extent.max()), []] if len(walls) > 1 else [[]]
         tries = (([first, *pool[:number]], yard) for number in reversed(range(count)) for yard in yards)

@@ -29,10 +29,10 @@ _IN_A_BARRICADE: dict[str | None, float] = {"vehicle": 0.02, "fence": 0.05}  # h
 # How the ground is shared among the parts that pieces play, in a town and where a plan has a mix of its own.
 _TOWN = {
     "building": 3.4,
-    "ruin": 2.4,
+    "ruin": 2.8,
     "container": 3.5,
-    "vehicle": 1.5,
-    "wall": 1.8,
+    "vehicle": 2.5,
+    "wall": 2.0,
     "hoarding": 0.5,
     "low": 0.25,
     "fence": 0.3,

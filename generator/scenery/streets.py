@@ -119,9 +119,9 @@ def _suiting(shelf: Sequence[Piece], table: Table) -> Sequence[str]:
 
 
 def lay_streets(
-    plan: StreetPlan, table: Table, dry: BaseGeometry, largest: Floats, symmetric: bool, rng: np.random.Generator
+    plan: StreetPlan, table: Table, dry: BaseGeometry, largest: list[Floats], symmetric: bool, rng: np.random.Generator
 ) -> StreetPlan:
-    """Give a plan streets that leave a lot for a box of the `largest` size. Where there are none such, it has none."""
+    """Give a plan streets that leave a lot for a box of each of the `largest` sizes, or else no streets."""
     if plan.name not in _STREET_SHARES or not dry.area:
         return plan
     solid = [p for p in table.placed() if p.is_a("terrain") and not p.is_water and not p.supports]
@@ -139,7 +139,7 @@ def lay_streets(
         if len(streets) and site.is_clear(streets):
             wish = 1 - number / _TRIES  # each try asks for less
             streets = site.with_side_roads(streets, wish * _STREET_SHARES[plan.name] * area)
-            if site.has_lot_for(largest + wish * table.measures["lane"], streets):
+            if all(site.has_lot_for(size + wish * table.measures["lane"], streets) for size in largest):
                 return replace(plan, streets=streets)
     return plan
 

@@ -157,9 +157,9 @@ class _Search:
         def is_cramped(way: Table) -> bool:
             return cramps_tokens(replace(listed_table, board=way.board, choices=way.choices), request.dice("room"))
 
-        if len(ways) == 1 or not is_cramped(ways[0]):
-            return ways
-        return sorted(ways[:_MOST_COMPARED], key=is_cramped) + ways[_MOST_COMPARED:]
+        roomy = (n for n, way in enumerate(ways[:_MOST_COMPARED]) if len(ways) == 1 or not is_cramped(way))
+        first = next(roomy, 0)
+        return ways[first:] + ways[:first]
 
     def look_for_proof(self, failures: int, work_done: float) -> None:
         """Seek a proof, and raise `Impossible` on one. Bounds follow the first attempts, and the solver a tight one."""
