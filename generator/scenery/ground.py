@@ -24,6 +24,7 @@ from ..placing.together import Stuck
 from ..search.symmetry import opposite_of
 from .fields import Fields
 from .groups import BRIDGE, Dealer, Group, box_round, find_roofs, hair_between
+from .stock import claimed
 from .streets import LARGE_GROUND, StreetPlan, lay_streets
 
 _FIRST_LUCK, _LAST_LUCK = 8.0, 1.0
@@ -31,6 +32,7 @@ _SWEEPS, _SWEEPS_IN_THE_OPEN = 1, 4  # for each step of effort; with no streets,
 _TRIED = (24, 400, 4000)  # ever more of the cheapest points are put to the rules
 _GROUND_FOR_A_GROUP, _SPARE_GROUPS = 66, 2  # square inches; with more groups, a table is slow to build
 _PARKING = 30  # square inches that are added to a vehicle's own
+_CROWDED = 0.45  # where a scenario's own pieces claim this share of the ground, there is no room for streets
 _OFFERED, _UNMET = 8, 1000.0
 
 
@@ -84,7 +86,8 @@ class GroundLayer:
             groups = [group for piece in pieces for group in self._dealer.deal([piece], False)]
         else:
             groups = self._deal(pieces, ladders, dry.area > LARGE_GROUND or self.plan.name == "rows")
-        if in_groups and not len(self.plan.streets):
+        own = sum(claimed(piece, self.table.measures["lane"]) for piece in pieces if piece.id in self._bound)
+        if in_groups and not len(self.plan.streets) and own < _CROWDED * dry.area:
             sizes = [group.size for group in groups if "kerb" not in group.template.stands]
             largest = [max(sizes, key=key, default=np.ones(2)) for key in (np.prod, np.min)]
             self.plan = lay_streets(self.plan, self.table, dry, largest, bool(self._twins), self._rng)

@@ -13,7 +13,7 @@ dice:
   yellow: {faces: 8, called: YELLOW, standing: from reviews}
   green: {faces: 12, called: GREEN, standing: from reviews}
 kits: {starter: 0, city: 1000}
-density: {light: 0.38, normal: 0.52, dense: 0.64}
+density: {light: 0.4, normal: 0.56, dense: 0.7}
 bands: [red, yellow, green]
 cover: red
 tolerance: {distance: 1/16, contact: 1/4, degrees: 5}
