@@ -39,6 +39,8 @@ _IN_A_STREET, _OUT_OF_PLACE = 20_000.0, 200.0  # costs, for a piece that must st
 _IN_A_JUNCTION, _CROSSING = 600.0, 1.5  # the cost of each inch of a vehicle in a junction, or this near to one
 # Ground beyond the game's limit from terrain counts so many times more, once the mean distance is down to this.
 _TOO_FAR, _SETTLED = 5.0, 3.0
+_BARE_IN_THE_OPEN = 3.0  # bare ground counts so many times where no streets spread the terrain out
+_LOW_AT_THE_RIM = 40.0  # for each inch by which it is too near
 _ROOMIER = 0.35  # the power of a table's area by which bare ground may be wider
 _WITH_GAPS = 0.8
 _LEAST_FLUSH = 3.0  # what is thinner than this looks mislaid on the rim
@@ -170,19 +172,20 @@ class Fields:
             cost = np.minimum(cost, np.minimum(self._stand_costs(way, "lot") + _OUT_OF_PLACE, _IN_A_STREET))
         is_exact = not hair_between(way.pieces, self._table, bool(self._plan.angle))
         may_be_flush = is_exact and (box[2:] - box[:2]).min() >= _LEAST_FLUSH
-        on_rim = np.zeros(cost.shape, bool)
+        on_rim, screens = np.zeros(cost.shape, bool), way.boxes[[self._screens(piece) for piece in way.pieces]]
         for (inwards, depths), is_blank in zip(self._edges, way.blank_sides, strict=True):
             margin = depths + (box.reshape(2, 2) * inwards).min(axis=0).sum()
             flush = (np.abs(margin) < 1e-6) & (may_be_flush and is_blank)
             cost[(margin < lane - 1e-6) & ~flush] = np.inf
             on_rim |= flush
+            if not len(screens):  # what is low is cover, which is of no use at the edge
+                cost += _LOW_AT_THE_RIM * (_COVER - margin).clip(0)
         if has_twin:
             middle = 2 * self._plan.to_frame(self._table.board.centre) - box[:2] - box[2:]
             across, along = (np.abs(2 * shifts[n] - middle[n]) - (box[n + 2] - box[n]) < lane for n in (0, 1))
             cost[across[:, None] & along] = np.inf
         taken = [count_overlaps(*shifts, box, points, 0.5) / max(len(points), 1) for points in self._zone_points]
         gaps = (shared_lengths(shifts[axis], box, self._points, axis).clip(max=0) for axis in (0, 1))
-        screens = way.boxes[[self._screens(piece) for piece in way.pieces]]
         nearness = [np.exp(-((gap.astype(np.float32) / _REACH) ** 2)) for gap in gaps]
         return _Prospect(cost, on_rim, taken, nearness, box_round(screens) if len(screens) else screens.ravel())
 
@@ -192,7 +195,7 @@ class Fields:
         near = count_overlaps(self.xs, self.ys, way.box, others, self._table.measures["lane"])
         if (
             len(self._plan.streets)
-            or not way.is_one_block
+            or not way.may_touch
             or hair_between(way.pieces, self._table, bool(self._plan.angle))
         ):
             return near == 0
@@ -252,7 +255,7 @@ class Fields:
         bare *= min(1.0, 12 * self._scale / max(bare.sum(), 1e-9)) if distances.mean() > 5 else 1.0
         if distances.mean() < _SETTLED:
             bare *= 1 + _TOO_FAR * (distances > self._table.game.ground.farthest)
-        return bare.astype(np.float32)
+        return bare.astype(np.float32) * (1 if len(self._plan.streets) else _BARE_IN_THE_OPEN)
 
     def _ground_costs(self, prospect: _Prospect, bare: Floats) -> Floats:
         """Reward the bare ground that it covers, and charge for the share of a zone that it takes."""

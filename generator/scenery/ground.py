@@ -192,7 +192,7 @@ class GroundLayer:
 
     def _note(self, group: Group) -> None:
         unit = self.unit_of(group)
-        may_be_touched = group.arrangements[0].is_one_block and not any(piece.is_a("doors") for piece in group.pieces)
+        may_be_touched = group.arrangements[0].may_touch and not any(piece.is_a("doors") for piece in group.pieces)
         for ids in filter(None, (unit.members, unit.twins)):
             pieces = [self.table.pieces[key] for key in ids]
             self.fields.put(ids, pieces, may_be_touched and not hair_between(pieces, self.table))

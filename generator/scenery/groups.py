@@ -50,7 +50,7 @@ class Template:
 
 _ON_A_LOT = {"lot": 0.0}
 _YARD_WAYS = ((_BESIDE,), (_BESIDE,), (_STAGGERED, _BACK))
-_WALL_WAYS = ((_IN_LINE,), (_BEND, _IN_LINE))
+_WALL_WAYS = ((_IN_LINE,), (_BEND, _IN_LINE, _IN_LINE))
 BRIDGE = Template("bridge", "walkway", ((3,), (3,)), _ON_A_LOT)
 TEMPLATES = (
     Template("ruin", "ruin", ((2,), (2, 2, 4)), _ON_A_LOT),
@@ -132,6 +132,11 @@ class Arrangement:
         is_boxy = all(piece.form.size and not piece.form.wall and not piece.is_a("open") for piece in self.pieces)
         spare = float(np.prod(self.box[2:] - self.box[:2])) - sum(piece.form.area for piece in self.pieces)
         return is_boxy and spare < 0.03 and not self.apart
+
+    @property
+    def may_touch(self) -> bool:
+        """Whether it may stand against another group: it is one block, and no mere wall."""
+        return self.is_one_block and (self.box[2:] - self.box[:2]).min() > _WIDEST_WALL
 
     @cached_property
     def blank_sides(self) -> list[bool]:

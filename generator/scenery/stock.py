@@ -52,10 +52,9 @@ class Stock:
         self._request = request
         self.shelf = list(request.kit.pieces)
         self.lacking: Counter[str] = Counter()
-        for piece in request.kept:
-            same = [owned for owned in self.shelf if (owned.kind, owned.form) == (piece.kind, piece.shelved().form)]
-            if same:
-                self.shelf.remove(piece.shelved() if piece.shelved() in same else same[0])
+        for piece in (kept.shelved() for kept in request.kept):
+            if same := [owned for owned in self.shelf if (owned.kind, owned.form) == (piece.kind, piece.form)]:
+                self.shelf.remove(piece if piece in same else same[0])
 
     def count(self, kinds: Sequence[str]) -> int:
         return sum(piece.kind in kinds for piece in self.shelf)

@@ -1,4 +1,4 @@
-"""The surface of an open table, which no rule reads: paving or grass, streets, quays, and the floors of ruins."""
+"""The surface of an open table, which no rule reads: paving or grass, streets, quays, yards, and ruins' floors."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import shapely
+from shapely.affinity import rotate
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import substring
 
@@ -72,7 +73,8 @@ def _yards(groups: Sequence[Group], table: Table) -> Iterator[BaseGeometry]:
     for group in groups:
         for looks, margin in _YARDS.items():
             if shapes := [piece.shape.polygon for piece in group.pieces if table.game.look_of(piece) in looks]:
-                yield shapely.oriented_envelope(shapely.union_all(shapes)).buffer(margin, join_style="mitre")
+                upright = rotate(shapely.union_all(shapes), -group.pieces[0].angle, (0, 0))
+                yield rotate(upright.envelope.buffer(margin, join_style="mitre"), group.pieces[0].angle, (0, 0))
 
 
 def _ruin_floors(groups: Sequence[Group]) -> Iterator[tuple[Piece, BaseGeometry]]:

@@ -1,6 +1,7 @@
 """Tables look like places, whatever people own."""
 
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -30,6 +31,53 @@ def test_buildings_keep_off_the_street_and_most_vehicles_stand_in_it():
     built = [road(t).intersection(shape).area for t in towns for shape in shapes(t, "building", "ruin", "container")]
     parked = [road(town).buffer(0.01).covers(shape) for town in towns for shape in shapes(town, "vehicle")]
     assert max(built) < 0.01 and np.mean(parked) >= 0.8
+
+
+def test_vehicles_stand_apart_and_out_of_the_junctions():
+    for town in (made(scenario, **options) for scenario, options in TOWNS):
+        strips = [shapely.LineString([s.start, s.end]).buffer(s.width / 2, cap_style="square") for s in town.streets]
+        junctions = shapely.union_all([first & second for first, second in combinations(strips, 2)])
+        vehicles = shapes(town, "vehicle")
+        assert vehicles and max(junctions.intersection(vehicle).area for vehicle in vehicles) < 0.01
+        assert not any(first.dwithin(second, 1) for first, second in combinations(vehicles, 2))
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_two_walls_make_a_building_a_back_yard(seed):
+    pieces = [{"kind": "building", "size": [6, 4]}, {"kind": "barrier", "size": [4, 1], "count": 2}]
+    setup = generate("turf-war", seed=seed, kit={"pieces": pieces}, effort=0)
+    (building,), walls = shapes(setup, "building"), shapes(setup, "wall")
+    # One juts 4 in from the building. The other, 1 in thick, turns back from its end, and so leaves a yard of 3.
+    assert sorted(round(building.distance(wall), 2) for wall in walls) == [0, 3]
+    assert walls[0].dwithin(walls[1], 0.01)
+
+
+def test_a_wall_that_encloses_nothing_lines_a_street():
+    pieces = [{"kind": "corner", "count": 4}, {"kind": "barrier", "count": 4}]
+    setup = generate("turf-war", seed=1, kit={"pieces": pieces})
+    groups = [group.pieces for group in groups_of(setup.table()) if group.pieces[0].kind == "barrier"]
+    assert groups and all(any(road(setup).dwithin(wall.shape.polygon, 0.3) for wall in walls) for walls in groups)
+
+
+def test_a_large_ruin_has_cover_inside():
+    pieces = [{"kind": "corner", "size": [6, 6], "count": 2}, {"kind": "crate", "size": [1.5, 1.5]}]
+    setup = generate("turf-war", seed=1, kit={"pieces": pieces}, effort=0)
+    (ruin,) = (group.outline for group in groups_of(setup.table()) if group.outline)
+    assert ruin.contains(*shapes(setup, "scatter"))
+
+
+def test_corners_that_a_rule_spreads_over_the_quarters_still_make_ruins():
+    assert sum(len(group.corners) for group in groups_of(made("secret-stash").table())) == 8
+
+
+def test_fifteen_containers_leave_no_room_for_streets_and_stand_in_rows():
+    setup = made("tick-tick-boom")
+    assert not setup.streets and sum(group.pieces[0].kind == "container" for group in groups_of(setup.table())) <= 7
+
+
+@pytest.mark.parametrize("scenario", ["whats-in-the-box", "from-on-high"])
+def test_small_pieces_stay_on_the_shelf_where_a_table_would_be_slow_to_build(scenario):
+    assert check(made(scenario)).report()["tape"]["terrain_figures"] <= 24
 
 
 @pytest.mark.parametrize("plan", ["crossroads", "plaza", "blocks", "rows", "avenue"])
