@@ -167,11 +167,12 @@ class Dresser:
         lane = table.measures["lane"]
         others = [p for p in table.placed() if p.kind != "model" and (not p.supports or p.is_a("walkway"))]
         needed = [0 if p.is_water else lane if manner.shares else table.measures["base"] + _BY_EYE for p in others]
-        is_host = np.array([[other is spot.host for other in others] for spot in spots])
-        is_free = ((box_gaps(boxes, plan.boxes(others)) >= np.array(needed) - 1e-6) | is_host).all(axis=1)
         corners = plan.to_table(Poses(Form(), boxes[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 2))).at
-        inland = table.board.outline.buffer(-lane, join_style="mitre")
-        is_free &= shapely.intersects_xy(inland, *corners.T).reshape(-1, 4).all(axis=1)
+        shapes = shapely.polygons(corners.reshape(-1, 4, 2))
+        gaps = shapely.distance(np.asarray(shapes)[:, None], [other.shape.polygon for other in others])
+        is_host = np.array([[other is spot.host for other in others] for spot in spots])
+        is_free = ((gaps >= np.array(needed) - 1e-6) | is_host).all(axis=1)
+        is_free &= shapely.covers(table.board.outline.buffer(1e-6 - lane, join_style="mitre"), shapes)
         if piece.is_a("solid"):
             hosts = plan.boxes(list({spot.host.id: spot.host for spot in spots}.values()))
             narrowing = self._fields.narrowing(np.vstack([boxes, hosts]), piece.id in self._twins)

@@ -35,8 +35,9 @@ _USUAL_AREA, _SPARE_PASSAGE = 660, 0.015
 _COVER, _BARE, _REACH = 3.0, 0.025, 4.0  # ground is bare this far from terrain; its cost; and how far a piece helps
 _ZONE_TAKEN, _ZONE_HARMLESS = 150.0, 0.14  # for the share of a zone that terrain takes, beyond what is harmless
 _AT_A_KERB, _LINING = 24.0, 48.0  # rewards: for a front at a kerb, and for what is long and thin along it
-_IN_A_STREET, _OUT_OF_PLACE = 20_000.0, 200.0  # costs, for a piece that must stand and finds none of its own ground
-_IN_A_JUNCTION, _CROSSING = 600.0, 1.5  # the cost of each inch of a vehicle in a junction, or this near to one
+_IN_A_STREET, _OUT_OF_PLACE = 20_000.0, 1000.0  # costs, for a piece that must stand and finds none of its own ground
+# Costs of a vehicle: away from the kerb, and for each inch of it that is so near to a junction.
+_MID_STREET, _ON_A_CROSSING, _CROSSING = 200.0, 400.0, 1.5
 # Ground beyond the game's limit from terrain counts so many times more, once the mean distance is down to this.
 _TOO_FAR, _SETTLED = 5.0, 3.0
 _BARE_IN_THE_OPEN = 3.0  # bare ground counts so many times where no streets spread the terrain out
@@ -240,10 +241,8 @@ class Fields:
             wider = way.box + _KERB * np.concatenate([lengthwise - 1, 1 - lengthwise])
             longer = way.box + _CROSSING * np.concatenate([-lengthwise, lengthwise])
             at_kerb = self._street_area(wider, parallel) < np.prod(wider[2:] - wider[:2]) - 0.01
-            in_junction = self._street_area(longer, ~parallel) / min(length, depth)
-            return np.where(
-                along > max(length, depth) - 0.001, _IN_A_JUNCTION * in_junction + _OUT_OF_PLACE * ~at_kerb, np.inf
-            )
+            cost = _ON_A_CROSSING * self._street_area(longer, ~parallel) / min(length, depth) + _MID_STREET * ~at_kerb
+            return np.where((along > max(length, depth) - 0.001) & (across == 0), cost, np.inf)
         is_across = (across >= _LEAST_ACROSS * max(length, depth)) & (along == 0) & way.is_one_block
         return np.where(is_across, -_AT_A_KERB * across / max(length, depth), np.inf)
 

@@ -31,7 +31,7 @@ _FIRST_LUCK, _LAST_LUCK = 8.0, 1.0
 _SWEEPS, _SWEEPS_IN_THE_OPEN = 1, 4  # for each step of effort; with no streets, there is more to try
 _TRIED = (24, 400, 4000)  # ever more of the cheapest points are put to the rules
 _GROUND_FOR_A_GROUP, _SPARE_GROUPS = 66, 2  # square inches; with more groups, a table is slow to build
-_PARKING = 30  # square inches that are added to a vehicle's own
+_PARKING = 6  # a vehicle takes so many times its own ground
 _CROWDED = 0.45  # where a scenario's own pieces claim this share of the ground, there is no room for streets
 _OFFERED, _UNMET = 8, 1000.0
 
@@ -103,12 +103,12 @@ class GroundLayer:
     def lay_more(self, pieces: Sequence[Piece], table: Table) -> list[PlacementUnit]:
         """Lay further pieces on a table that has since been added to, and return their units.
 
-        A spare piece that would stand alone is left out.
+        In a town, a spare piece that would stand alone is left out.
         """
         self.table, before = table, len(self._laid)
         self._note_fixed()
-        groups = self._dealer.deal(pieces, False)
-        self._settle([g for g in groups if len(g.pieces) > 1 or g.pieces[0].id not in self._optional], 0)
+        groups, spare = self._dealer.deal(pieces, False), self._optional if len(self.plan.streets) else ()
+        self._settle([group for group in groups if len(group.pieces) > 1 or group.pieces[0].id not in spare], 0)
         return [self.unit_of(group) for group in self._laid[before:]]
 
     def _note_fixed(self) -> None:
@@ -176,7 +176,7 @@ class GroundLayer:
         beside it must stand a lane back from the kerb.
         """
         first, parks = group.pieces[0].id, "kerb" in group.template.stands and len(self.plan.streets)
-        size = group.size.prod() * (2 if len(group.pieces) == 1 else 1) + (_PARKING if parks else 0)
+        size = group.size.prod() * (_PARKING if parks else 2 if len(group.pieces) == 1 else 1)
         return first not in self._bound, all(piece.id in self._optional for piece in group.pieces), -size
 
     def _place(self, group: Group, luck: float) -> bool:

@@ -57,7 +57,7 @@ TEMPLATES = (
     Template("frontage", "building", ((1,), (1,)), _ON_A_LOT, walled_by=("wall", "fence")),
     Template("yard", "container", ((2, 3, 3), (2, 3, 3, 4)), _ON_A_LOT, _YARD_WAYS, ("fence", "wall")),
     Template("copse", "nature", ((1, 2), (1, 2)), _ON_A_LOT, ((_ABREAST,),)),
-    Template("parked vehicle", "vehicle", ((1,), (1,)), {"kerb": 0.0, "lot": 2500.0}),
+    Template("parked vehicle", "vehicle", ((1,), (1,)), {"kerb": 0.0}),
     Template("hoarding", "hoarding", ((1,), (1,)), {"verge": 0.0, "lot": 1000.0}),
     Template("wall", "wall", ((2,), (2, 3)), {"verge": 0.0}, _WALL_WAYS),
     Template("roadblock", "low", ((2,), (2,)), {"across": 0.0, "verge": 30.0}, _WALL_WAYS),
@@ -260,13 +260,16 @@ class Dealer:
             shuffled = (template.ways[index] for index in self._rng.permutation(len(template.ways)))
             joints = ([*islice(cycle(way), len(members) - 1), *_ROUND_A_YARD] for way in shuffled)
             laid = (Arrangement(self._joined([*members, *walls], each)) for each in joints)
-            ways = list(islice(filter(self._is_sound, laid), 1))
-        if not (turns := [way.turned(angle, step) for way in ways for angle in angles]):
-            return None
-        is_plain = len(members) == 1 and not walls and not members[0].form.outline and not members[0].form.wall
-        if is_plain and not members[0].is_a("doors"):
-            turns = {turn.box.round(4).tobytes(): turn for turn in reversed(turns)}.values()
-        return Group(template, tuple(turns))
+            # A wall may run straight or bend, as the ground allows. Any other group keeps to one way.
+            ways = list(islice(filter(self._is_sound, laid), 2 if "verge" in template.stands and members[1:] else 1))
+        # A half turn makes no difference to a block with no doors.
+        has_doors = members[0].is_a("doors")
+        turns = [
+            way.turned(angle, step)
+            for way in ways
+            for angle in (angles if has_doors or not way.is_one_block else angles[:2])
+        ]
+        return Group(template, tuple(turns)) if turns else None
 
     def _is_sound(self, way: Arrangement) -> bool:
         """Whether each two members touch or leave a lane, as the rules allow, and it is no wall across the table."""

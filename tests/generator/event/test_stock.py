@@ -118,7 +118,7 @@ def test_a_table_with_a_box_of_its_own_takes_nothing_from_the_stock(planned):
     event = "tables: 3\nrounds: [turf-war]\nstock: club.yaml\nboxes: {2: ruins.yaml}"
     plan = planned(event, club=kit(container=4), ruins=kit(corner=6))
     assert kinds(plan) == [{"container": 2}, {"corner": 6}, {"container": 2}]
-    assert "gives each table about 15% of the terrain" in plan.notes[0]  # 2 * 23 of 0.48 * 660 square inches
+    assert "gives each table about 12% of the terrain" in plan.notes[0]  # 2 * 23 of 0.56 * 660 square inches
 
 
 def test_random_rounds_skip_what_the_stock_cannot_serve(planned):
