@@ -32,7 +32,8 @@ _BY_EYE = 0.5  # how far out a piece of scatter may be set
 _CLEAR_OF_THE_CENTRE = 4.0  # a stack stands this far from where the next scenario may want an objective
 _UNEVEN_VIEW = 0.015  # the share of the ground in view that is as bad as one inch nearer to one side
 _LEAST_COVER = 1.0  # scatter that is thinner is street furniture, and stays outside a ruin
-_MOST_TRIED, _GROUND_FOR_A_LADDER = 6, 400
+_MOST_TRIED, _GROUND_FOR_A_LADDER = 6, 250
+_FOR_HEIGHT = 2.0  # a roof an inch higher is worth a ladder so many inches farther from the centre
 # Costs of a spot: for each inch from a street, by a wall that has some, by what is no building, and inside a ruin.
 _FROM_A_STREET, _DRESSED, _NO_BUILDING, _IN_A_RUIN = 3.0, 15.0, 15.0, -50.0
 
@@ -95,7 +96,7 @@ class Dresser:
                 imbalance += 0.0 if self._twins else nearer(stacked)
 
     def add_ladders(self, ladders: Sequence[Piece], least: int) -> None:
-        """Give a way up to all that the mission needs, and then to the highest roofs, with at `least` so many."""
+        """Give a way up to all that the mission needs, and then to high and central roofs, with at `least` so many."""
         usual = max(least, round(self.table.board.area / _GROUND_FOR_A_LADDER))
         waiting, short, table = list(ladders), list[str](), self.table
         grounded = [piece for piece in table.placed() if piece.is_a("solid") and not piece.supports and piece.form.size]
@@ -105,7 +106,9 @@ class Dresser:
         bearing = {below.id for piece in table.placed() if piece.is_a("token") for below in table.beneath(piece)}
         needs += [("a roof with a token", [p]) for p in grounded if p.id in bearing and not p.is_a("floats")]
         roofs = [piece for piece in grounded if piece.floors or part_played(piece, table) in ("building", "container")]
-        wishes, climbed = [[roof] for roof in sorted(roofs, key=self._landing, reverse=True)], set[str]()
+        centre = shapely.Point(table.board.centre)
+        roofs.sort(key=lambda roof: roof.shape.core.distance(centre) - _FOR_HEIGHT * self._landing(roof))
+        wishes, climbed = [[roof] for roof in roofs], set[str]()
         for name, hosts in [*needs, *(("", hosts) for hosts in wishes)]:
             if not waiting or (not name and len(ladders) - len(waiting) >= usual):
                 break

@@ -235,7 +235,7 @@ class Dealer:
         pool.sort(key=lambda p: (p.id in self._pinned, bool(p.floors), p.name != first.name, -p.form.area))
         count = min(int(self._rng.choice(template.counts[is_large])), 2 if first.id in self._pinned else most)
         if 1 < count == len(pool) < most and template.part != "ruin":
-            count += 1  # so that none is left alone
+            count += 1 if count == 2 else -1  # so that none is left alone
         yards = [sorted(walls[:2], key=lambda wall: wall.form.extent.max()), []] if len(walls) > 1 else [[]]
         tries = (([first, *pool[:number]], yard) for number in reversed(range(count)) for yard in yards)
         return next(filter(None, (self.group(template, *members) for members in tries)))

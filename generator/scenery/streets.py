@@ -198,7 +198,7 @@ class _Site:
         return _turn_over(streets) if is_across else streets
 
     def street_corners(self) -> Floats:
-        """Make a street that bends round a corner lot, and so keeps off the centre. It may have a twin."""
+        """Make a street that bends round a corner lot, and so keeps off the centre."""
         (west, south, east, north), width = self.bounds, self.width
         x = self._between(west + 0.55 * (east - west), east - _SHALLOWEST_LOT - width)
         y = self._between(south + _SHALLOWEST_LOT, north - 1.6 * _SHALLOWEST_LOT - width)
@@ -206,7 +206,7 @@ class _Site:
         if self.rng.random() < 0.5:
             streets[:, [1, 3]] = south + north - streets[:, [3, 1]]
         both = np.array([streets, self._twins(streets)])
-        return both.reshape(-1, 4) if self.symmetric or self.rng.random() < 0.3 else self.rng.choice(both)
+        return both.reshape(-1, 4) if self.symmetric else self.rng.choice(both)
 
     def plaza(self) -> Floats:
         """Make a ring round an island, and streets that leave it like a windmill's sails. A small table has two."""
