@@ -43,7 +43,7 @@ _TOO_FAR, _SETTLED = 5.0, 3.0
 _BARE_IN_THE_OPEN = 3.0  # bare ground counts so many times where no streets spread the terrain out
 _LOW_AT_THE_RIM = 40.0  # for each inch by which it is too near
 _ROOMIER = 0.35  # the power of a table's area by which bare ground may be wider
-_WITH_GAPS = 0.8
+_WITH_GAPS = 0.8  # the share of lines that are cut by a group with gaps, such as a ruin
 _LEAST_FLUSH = 3.0  # what is thinner than this looks mislaid on the rim
 _LEAST_LINED = 0.45  # the share of a wall that must line a street: one arm of an L
 _KERB = 0.45  # a piece this near to a kerb stands at it
@@ -159,7 +159,6 @@ class Fields:
             if (key := to_marks(np.append(prospect.screen, way.box), 2 * self.step).tobytes()) not in aims:
                 aims[key] = self._ground_costs(prospect, bare)
                 if len(prospect.screen) and len(self._starts):
-                    # One with gaps, as a ruin has, lets some lines through.
                     opacity = _WITH_GAPS if way.pieces[0].form.wall or way.apart else 1.0
                     aims[key] += self._sight_costs(partial(self._count_cuts, prospect.screen, opacity))
             found.append(np.where(self._is_free(way, prospect.on_rim), aims[key] + prospect.cost, np.inf))
@@ -194,11 +193,7 @@ class Fields:
         """Find where it is a lane from all else. With no streets, a block may instead stand against one other."""
         others = np.array([effect.box for effect in self._effects.values()]).reshape(-1, 4)
         near = count_overlaps(self.xs, self.ys, way.box, others, self._table.measures["lane"])
-        if (
-            len(self._plan.streets)
-            or not way.may_touch
-            or hair_between(way.pieces, self._table, bool(self._plan.angle))
-        ):
+        if len(self._plan.streets) or self._plan.angle or not way.may_touch or hair_between(way.pieces, self._table):
             return near == 0
         blocks = others[[effect.may_be_touched for effect in self._effects.values()]]
         across, along = shared_lengths(self.xs, way.box, blocks, 0), shared_lengths(self.ys, way.box, blocks, 1)

@@ -1,12 +1,12 @@
 """Laying groups of terrain on the ground.
 
 This is coordinate descent with some luck. Each group takes the cheapest point of its field, and is then lifted and
-placed again among the others. CP-SAT has the last word on the groups that a scenario's rules bind. What stands in the
-streets comes last, once the lots are settled.
+placed again among the others. CP-SAT has the last word on the groups that a scenario's rules bind.
 """
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,7 +28,7 @@ from .stock import claimed
 from .streets import LARGE_GROUND, StreetPlan, lay_streets
 
 _FIRST_LUCK, _LAST_LUCK = 8.0, 1.0
-_SWEEPS, _SWEEPS_IN_THE_OPEN = 1, 4  # for each step of effort; with no streets, there is more to try
+_SWEEPS, _SWEEPS_IN_THE_OPEN = 1, 4  # for each step of effort; on lots, few groups have anywhere else to go
 _TRIED = (24, 400, 4000)  # ever more of the cheapest points are put to the rules
 _GROUND_FOR_A_GROUP, _SPARE_GROUPS = 66, 2  # square inches; with more groups, a table is slow to build
 _PARKING = 6  # a vehicle takes so many times its own ground
@@ -57,8 +57,8 @@ class GroundLayer:
         self._rules = RuleSet([rule for rule in sampler.rule_set.rules if not isinstance(rule, Lanes)])
         common = {rule.id for rule in table.game.rules} if not table.scenario.has_own_game else set()
         self._own_rules = RuleSet([rule for rule in self._rules.rules if rule.by_position and rule.id not in common])
-        # In a port, all the containers lie end on to the main road.
         self._dry = TableMetrics(table).dry_ground
+        # In a port, all the containers lie end on to the main road.
         west, south, east, north = self._dry.bounds
         yard_turns = RIGHT_ANGLES[int(east - west > north - south) :: 2] if plan.name == "rows" else RIGHT_ANGLES
         self._pinned = {rule.pieces.id[0] for rule in self._own_rules.rules if len(rule.pieces.id) == 1}
@@ -163,7 +163,9 @@ class GroundLayer:
         measured = sum(2 if group.outline else 1 for group in groups_of(self.table))  # a ruin by its size as well
         excess = measured - self.table.board.area // _GROUND_FOR_A_GROUP - _SPARE_GROUPS
         trifles = [g for g in laid if g.pieces[0].id in self._optional and set(g.template.stands) != {"lot"}]
-        trifles = sorted(trifles, key=lambda group: group.size.prod())[: max(int(excess), 0)]
+        trifles = sorted(trifles, key=lambda group: group.size.prod())[
+            : max(ceil(excess / (2 if self._twins else 1)), 0)
+        ]
         for unit in map(self.unit_of, trifles):
             self.fields.lift(unit.members, unit.twins)
             self.table = self.table.lifting(unit.ids)
