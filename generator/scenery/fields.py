@@ -30,7 +30,7 @@ from .streets import StreetPlan, count_overlaps, shared_lengths
 _MOST_POINTS, _MOST_ROWS, _MOST_LINES = 12_000, 30, 500  # of the lattice, and what sight is worked out for
 _LINES, _ZONE_LINES, _ZONE_POINTS = 2000, 1200, 48
 # Costs: of all lines being open, of all from zone to zone, and of a passage that is 1 under its limit.
-_OPEN, _ZONE_TO_ZONE, _NARROW = 7000.0, 12_000.0, 5000.0
+_OPEN, _ZONE_TO_ZONE, _NARROW = 7000.0, 12_000.0, 20_000.0
 _USUAL_AREA, _SPARE_PASSAGE = 660, 0.025
 _COVER, _BARE, _REACH = 3.0, 0.025, 4.0  # ground is bare this far from terrain; its cost; and how far a piece helps
 _ZONE_TAKEN, _ZONE_HARMLESS = 150.0, 0.14  # for the share of a zone that terrain takes, beyond what is harmless
