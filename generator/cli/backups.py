@@ -92,7 +92,7 @@ def _lock_files(paths: Iterable[Path]) -> Iterator[None]:
 def _copying(paths: Iterable[Path]) -> Iterator[None]:
     copies: dict[Path, Path] = {}
     try:
-        for path in filter(_may_be_work, paths):
+        for path in filter(may_be_work, paths):
             copy = backup_name(path)
             try:
                 shutil.copy2(path, copy)
@@ -112,7 +112,8 @@ def _copying(paths: Iterable[Path]) -> Iterator[None]:
                     complain(f"{path}  note  it may have held your own work, so the old file is kept as {copy}.")
 
 
-def _may_be_work(path: Path) -> bool:
+def may_be_work(path: Path) -> bool:
+    """Whether a file holds anything but what a command wrote."""
     if not os.path.isfile(path) or not path.stat().st_size:  # noqa: PTH113 - never raises
         return False
     with suppress(OSError, sqlite3.Error), _list_of_ours() as ours:

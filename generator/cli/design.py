@@ -8,11 +8,11 @@ from typing import Annotated
 from ...constraints.errors import BadInput, NoTableFound, unknown
 from ...constraints.words import keyword, listed
 from ...scenarios.catalogue import built_in, copy_text
-from ...scenarios.formats.files import is_unedited, unused_paths, write_files
+from ...scenarios.formats.files import unused_paths
 from ...scenarios.scenario_file import RANDOM, built_in_scenario, find_scenario
 from ..api import MAP_FORMATS, YAML_FORMATS, require_formats
 from ..request.table_request import new_seed
-from .backups import write_keeping_old, write_new
+from .backups import may_be_work, write_keeping_old, write_new
 from .options import AsJson, NewYaml, Outputs, Paper, argument_of, option_of, output_of, pairs
 from .terminal import complain, progress, say, say_json, working
 
@@ -73,14 +73,14 @@ def invent_command(
     wishes = Wishes(players, named_parts("--with", pinned or ()), named_parts("--without", excluded or ()))
     if output:
         _require_writable(output, YAML_FORMATS)
-        if os.path.lexists(output) and not is_unedited(output, "invent"):
-            raise BadInput(f"{output}  already exists, and is no unedited invention. Choose another name.")
+        if may_be_work(output):
+            raise BadInput(f"{output}  already exists, and may be your own work. Choose another name.")
     seed = new_seed() if seed is None else seed
     with working("Trying scenarios"):
         invention = invent(seed, wishes, board)
     scenario = invention.scenario
     output = output or unused_paths(scenario.id, ".yaml")[0]
-    write_files({output: invention.text.encode()})
+    write_keeping_old({output: invention.text.encode()})
     say(f"{scenario.name}: an unofficial scenario for {len(scenario.roles)} players, seed {seed}.\n{scenario.summary}")
     say("\n".join([*part_lines(invention.recipe), *invention.proof]))
     say(f"Wrote {output}. For its map and briefing: battlespace generate {output} -o {output.with_suffix('.pdf')}")

@@ -19,7 +19,6 @@ from ...constraints.words import keyword, listed
 from ...geometry.lengths import in_unit
 from ...scenarios.catalogue import DEFAULT_GAME, load_game
 from ...scenarios.formats.document import parse_document
-from ...scenarios.formats.files import sealed
 from ...scenarios.formats.yaml import yaml_text
 from ...scenarios.games.combat_zone import SORTS, Addition, Fragment, Part, all_parts, common
 from ...scenarios.options import whole
@@ -280,4 +279,4 @@ def _file_text(recipe: Recipe, name: str, own_keys: dict[str, Any], proof: Seque
         "and nobody has play-tested it. It is an ordinary scenario file: edit it as you like."
     )
     heading = [*textwrap.wrap(what, 116), "", *part_lines(recipe), "", *proof]
-    return sealed(scenario_text(recipe, name, own_keys, heading) + "\n", "invent")
+    return scenario_text(recipe, name, own_keys, heading)

@@ -7,13 +7,11 @@ import secrets
 import shutil
 import signal
 import threading
-import zlib
 from collections.abc import Iterator, Mapping
 from itertools import count
 from pathlib import Path
 
 from ...constraints.errors import BadInput
-from ...constraints.limits import LARGEST_FILE
 from .workbook import is_workbook
 
 
@@ -114,23 +112,3 @@ def unused_paths(stem: str, *suffixes: str, folder: Path = Path()) -> list[Path]
     stems = (safe_name(stem) if number == 1 else f"{safe_name(stem)}-{number}" for number in count(1))
     candidates = ([folder / (name + suffix) for suffix in suffixes] for name in stems)
     return next(paths for paths in candidates if not any(map(os.path.lexists, paths)))
-
-
-def _label(command: str) -> str:
-    return f"# While this file is unedited, `battlespace {command}` may replace it. Checksum: "
-
-
-def sealed(text: str, command: str) -> str:
-    """End a text with a comment that holds its checksum."""
-    return f"{text}{_label(command)}{zlib.crc32(text.encode()):08x}\n"
-
-
-def is_unedited(path: Path, command: str) -> bool:
-    """Whether a file is empty, or just as the command wrote it, so that replacing it loses nobody's work."""
-    try:
-        if not path.is_file() or path.stat().st_size > LARGEST_FILE:
-            return False
-        text = path.read_text(encoding="utf-8")
-    except (OSError, ValueError):
-        return False
-    return text in ("", sealed(text.partition(_label(command))[0], command))
