@@ -14,7 +14,7 @@ from ...constraints.errors import BadFile, BadInput, Key, Mention, Position, Set
 from ...constraints.model.game import TerrainLook
 from ...constraints.model.pieces import Piece
 from ...constraints.model.scenario import Choice, overlapping_quarter
-from ...constraints.model.setup import Setup, all_measures
+from ...constraints.model.setup import Setup
 from ...constraints.views import REFEREE
 from ...constraints.words import capitalised, listed
 from ...geometry.lengths import in_unit
@@ -284,7 +284,7 @@ def length_fields(known: Setup, data: Data) -> list[Field]:
     """
     keys, fields = Keys(data, ["measures"], group=f"Lengths ({known.units})"), []
     ruled = {word for rule in known.scenario.rules if rule not in known.game.rules for word in rule.words_used()}
-    for name, length in all_measures(known.game, known.scenario, {}).items():
+    for name, length in replace(known, measures={}).lengths.items():
         measure = known.game.measures.get(name)
         if not measure or measure.called or measure.colour or name in ruled or abs(known.lengths[name] - length) > 0.01:
             label = capitalised(measure.about) if measure and not measure.called else ""

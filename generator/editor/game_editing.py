@@ -13,7 +13,7 @@ from typing_extensions import TypedDict
 from ...constraints.errors import BadInput
 from ...constraints.model.game import ASSUMED_KIT, Game
 from ...constraints.model.pieces import GONK, Piece
-from ...constraints.model.setup import Setup, SetupT, all_measures
+from ...constraints.model.setup import Setup, SetupT
 from ...constraints.turns.next_step import NextStep
 from ...constraints.turns.progress import Progress
 from ...constraints.words import capitalised, counted, listed
@@ -113,7 +113,7 @@ class GameEditing(Generic[SetupT]):
 
     def addable_pieces(self, setup: SetupT) -> Sequence[Piece]:
         """List what the page may add: each side's models, each kind in its usual shape, the kit, and other terrain."""
-        game, measures = setup.game, all_measures(setup.game, setup.scenario, setup.measures)
+        game, measures = setup.game, setup.lengths
         model, ranks = game.kinds["model"], [(), *((rank,) for rank in game.team.ranks)]
         plain, pieces = Piece("", "model", model.traits, model.form(measures)), []
         models = [replace(plain, side=side, tags=rank) for side in setup.scenario.roles for rank in ranks]

@@ -167,7 +167,7 @@ class TypedSetup(Generic[SchemaT]):
         }
         typed = document.validated(model, Names(self.unit, {**known, **more}))
         self.board = typed.board or scenario.board or game.board
-        self.measures = all_measures(game, scenario, typed.measures)
+        self.measures = all_measures(game, scenario, scenario.measures_for(Board(*self.board), game) | typed.measures)
         pieces = tuple(entry.spelt_out(game) for entry in typed.pieces)
         pieces = self._resolve_tapes(pieces) if any(entry.tape for entry in pieces) else pieces
         self.typed = typed.model_copy(update={"pieces": pieces})

@@ -12,6 +12,7 @@ from battlespace.constraints.briefing import briefing_of
 from battlespace.constraints.errors import BadInput, IllegalStep, Impossible
 from battlespace.constraints.views import project
 from battlespace.generator import check, export, generate, load, next_step, place, save
+from battlespace.generator.registry import editing_for
 from battlespace.output.drawing.palette import livery_of
 from battlespace.output.map.zones import marked_ground
 from battlespace.scenarios.formats.document import parse_document, read_document
@@ -205,3 +206,12 @@ def test_a_garrison_starts_inside_and_the_reserve_keeps_to_its_points(players_pl
     setup = place(setup, auto=True, all=True).setup if players_place else setup
     assert sum(bool(model.inside) for model in models(setup, "defender")) == 2
     assert sorted(model.eb for model in models(setup, "attacker") if model.reserve) == [11, 20]
+
+
+def test_a_small_boards_measures_size_typed_pieces_and_those_that_the_editor_adds():
+    smaller = "measures: {base: 1.5}\nboards: [{under: 30x30, measures: {base: 0.75}}]\nplaces:"
+    scenario = changed("board-tall", "places:", smaller)
+    model = {"id": "a1", "kind": "model", "side": scenario.roles[0], "at": [9, 9]}
+    setup = setup_of({"scenario": scenario.typed, "board": [24, 24], "pieces": [model]})
+    assert setup.pieces[0].form.diameter == 0.75
+    assert editing_for(setup.game).addable_pieces(setup)[0].form.diameter == 0.75
