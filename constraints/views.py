@@ -17,6 +17,7 @@ from .turns.referee import open_readings
 from .words import keyword
 
 PUBLIC, REFEREE = "public", "referee"
+_OPEN_TO_ALL = ("stage", "notes", "changes", "streets", "zones_only", "teams", "eb", "roll_off")  # fields of a setup
 
 
 @dataclass(frozen=True)
@@ -88,22 +89,15 @@ def project(setup: Setup, viewer: str = PUBLIC) -> View:
         table=table,
         legal=not any(finding.rule.severity == "error" for finding in findings),
         seed=known.seed,
-        stage=setup.stage,
         choices={name: value for name, value in setup.choices.items() if name in spoken},
         secrets={name: secret.value for name, secret in known.secrets.items()},
-        notes=setup.notes,
-        changes=setup.changes,
-        streets=setup.streets,
-        zones_only=setup.zones_only,
         secrets_blank=setup.options.get("secrets") == "blank",
-        teams=setup.teams,
-        eb=setup.eb,
-        roll_off=setup.roll_off,
         steps=numbered_steps(progress, table),
         due=due,
         has_begun=bool(setup.steps_taken),
         offers=offers,
         flags=() if known.seed is None else unusual_flags(known),
+        **{name: getattr(setup, name) for name in _OPEN_TO_ALL},
     )
 
 

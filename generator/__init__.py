@@ -6,22 +6,8 @@ if TYPE_CHECKING:
     from ..constraints.errors import BadInput, BattlespaceError, IllegalStep, IllegalTable, Impossible, NoTableFound
     from .api import check, export, fix, generate, load, next_step, place, save
 
-__all__ = [
-    "BadInput",
-    "BattlespaceError",
-    "IllegalStep",
-    "IllegalTable",
-    "Impossible",
-    "NoTableFound",
-    "check",
-    "export",
-    "fix",
-    "generate",
-    "load",
-    "next_step",
-    "place",
-    "save",
-]
+__all__ = ["check", "export", "fix", "generate", "load", "next_step", "place", "save"]
+__all__ += ["BadInput", "BattlespaceError", "IllegalStep", "IllegalTable", "Impossible", "NoTableFound"]
 
 
 def __getattr__(name: str) -> Any:

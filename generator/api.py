@@ -208,19 +208,9 @@ def export(
 
 
 def export_files(
-    setup: Setup,
-    to: str,
-    path: Path,
-    *,
-    view: str = "public",
-    floor: int | str | None = None,
-    paper: str = "a4",
-    figures: bool = False,
-    layers: str | Sequence[str] | None = None,
-    pixels: int | str = 100,
-    force: bool = False,
+    setup: Setup, to: str, path: Path, *, view: str, floor: int | str | None, force: bool, **look: Any
 ) -> dict[Path, bytes]:
-    """Make the content of each file that `export` writes."""
+    """Make the content of each file that `export` writes. `look` has its paper, figures, layers and pixels."""
     from ..output.export.formats import EXPORTERS, exported_files
     from ..output.export.scene import LAYERS
     from ..output.pages.layout import paper_called
@@ -228,16 +218,16 @@ def export_files(
 
     if keyword(to) not in EXPORTERS:
         raise BadOption("to", unknown("kind of export", to, EXPORTERS))
-    view, stock = read_viewer(view, setup.scenario), paper_called(one_of("paper", paper, PAPERS))
-    look: dict[str, Any] = {"pixels": whole("pixels", pixels, 10, 400)}
-    if layers is not None:
+    view, stock = read_viewer(view, setup.scenario), paper_called(one_of("paper", look["paper"], PAPERS))
+    picture: dict[str, Any] = {"pixels": whole("pixels", look["pixels"], 10, 400)}
+    if (layers := look["layers"]) is not None:
         words = layers.replace(",", " ").split() if isinstance(layers, str) else layers
-        look["layers"] = [one_of("layers", word, (*LAYERS, "none")) for word in words]
+        picture["layers"] = [one_of("layers", word, (*LAYERS, "none")) for word in words]
     if not force and not check(setup).legal:
         raise IllegalTable(
             "This table is not legal, so nothing was written. Mend it, or export it anyway with --force."
         )
-    scene = replace(drawing_of(setup.game).scene(setup, view, figures), **look)
+    scene = replace(drawing_of(setup.game).scene(setup, view, look["figures"]), **picture)
     return exported_files(scene, keyword(to), path, floor, stock)
 
 

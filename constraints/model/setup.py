@@ -5,6 +5,7 @@ import shlex
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Self, TypeVar
 
 from ...geometry.lengths import in_unit, parse_length
@@ -64,6 +65,10 @@ class Setup:
     eb: int | None = None
     roll_off: tuple[str, ...] = ()  # the rolls, a line each
     lines: Mapping[str, int] = field(default_factory=dict, compare=False)  # where each piece was typed
+
+    @cached_property
+    def by_id(self) -> dict[str, Piece]:
+        return {piece.id: piece for piece in self.pieces}
 
     @property
     def lengths(self) -> dict[str, float]:

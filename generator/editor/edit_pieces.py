@@ -12,7 +12,7 @@ import shapely
 
 from ...constraints.errors import BadInput
 from ...constraints.model.pieces import Piece
-from ...constraints.model.setup import Setup, all_measures
+from ...constraints.model.setup import Setup
 from ...constraints.words import listed
 from ...geometry import regions
 from ...geometry.lengths import BY, parse_size, split_pair
@@ -46,7 +46,7 @@ def require_savable(seen: PlayerView, setup: Setup) -> None:
 
 def _whole_piece(seen: PlayerView, piece_id: str) -> Piece:
     """Return a piece with its secrets, if the viewer knows of it at all."""
-    return next(piece for piece in seen.whole.pieces if piece.id == seen.piece(piece_id).id)
+    return seen.whole.by_id[seen.piece(piece_id).id]
 
 
 def add_piece(seen: PlayerView, piece: Piece, near: Point) -> tuple[Setup, str]:
@@ -140,7 +140,7 @@ def fix_as_known(seen: PlayerView, locked: Collection[str]) -> Setup:
 def resize_piece(seen: PlayerView, piece_id: str, typed: str) -> Setup:
     """Give a piece the size that was typed."""
     piece, setup = _whole_piece(seen, piece_id), seen.whole
-    kind, measures = setup.game.kinds[piece.kind], all_measures(setup.game, setup.scenario, setup.measures)
+    kind, measures = setup.game.kinds[piece.kind], setup.lengths
     with option("size"):
         sides = split_pair(typed) if re.search(BY, typed) else None
         if isinstance(sides, list):
@@ -222,7 +222,7 @@ def change_whereabouts(seen: PlayerView, piece_id: str, place: Location, near: P
 
 def disturbed(before: Setup, after: Setup, locked: Collection[str]) -> list[str]:
     """List the locked pieces that are gone or stand elsewhere, or belong to a piece that does."""
-    old, new = ({piece.id: piece for piece in setup.pieces} for setup in (before, after))
+    old, new = before.by_id, after.by_id
     return [key for key in locked if key in old and (key not in new or _place(old[key], old) != _place(new[key], new))]
 
 

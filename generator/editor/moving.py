@@ -41,7 +41,7 @@ def _place_by_tape(piece: Piece, setup: Setup, words: str) -> Piece:
         entry.pop(key, None)
     entry["tape"] = words.strip()
     try:
-        read = next(other for other in setup_from(Document("", data)).pieces if other.id == piece.id)
+        read = setup_from(Document("", data)).by_id[piece.id]
     except BadInput as error:
         raise BadOption("tape", cause_words(error, setup).removeprefix(f"tape of {piece.id}: ")) from None
     return replace(piece, at=TAPES[setup.units].round_point(read.pose.at[0]), angle=read.angle)
@@ -67,7 +67,7 @@ class PlannedMove:
     frame: Frame
 
     def made(self, setup: Setup) -> Setup:
-        start, end = next(piece for piece in setup.pieces if piece.id == self.piece.id), self.piece
+        start, end = setup.by_id[self.piece.id], self.piece
         assert end.at
         turn, moved = end.angle - start.angle, [replace(start, **{key: getattr(end, key) for key in _PLACE})]
         for rider in (piece for piece in setup.pieces if piece.id in self.riders):

@@ -37,6 +37,7 @@ class PlayerView:
         self.whole, self.view, self.plugin = whole, view, plugin_for(whole.game)
         self.editing = editing_for(whole.game)
         self.known: Setup = self.plugin.known_to(whole, view)
+        self.pieces = self.known.by_id
         self._riders: dict[tuple[str, bool], frozenset[str]] = {}
 
     @cached_property
@@ -102,10 +103,6 @@ class PlayerView:
     @property
     def board(self) -> DrawnBoard:
         return self.drawing[1]
-
-    @cached_property
-    def pieces(self) -> dict[str, Piece]:
-        return {piece.id: piece for piece in self.known.pieces}
 
     @cached_property
     def parts(self) -> dict[str, Part]:

@@ -14,7 +14,7 @@ from ...constraints.errors import BadInput, BadOption, BattlespaceError, unknown
 from ...constraints.model.game import PLAN_NAMES
 from ...constraints.model.pieces import Piece, free_id
 from ...constraints.model.scenario import Scenario
-from ...constraints.model.setup import Setup, all_measures
+from ...constraints.model.setup import Setup
 from ...constraints.words import counted, listed
 from ...geometry.lengths import in_unit
 from ...geometry.zones import Board
@@ -23,6 +23,7 @@ from ...scenarios.event_file import has_events
 from ...scenarios.kit_file import NO_KIT, Kit, find_kit, kit_data, terrain_among
 from ...scenarios.options import flag_of
 from ..api import check, generate, place
+from ..mending.changes import with_ids
 from ..registry import editing_for, plugin_for
 from ..request.table_request import new_seed, team_sizes
 from ..turns.play import leave_to_players
@@ -165,7 +166,7 @@ def _with_own_ids(rolled: Setup, before: Setup, held: Collection[str]) -> Setup:
     if "kit" not in plugin_for(before.game).options.model_fields:
         return rolled
     group_tags = {group.tag for group in rolled.table().scenario.groups.values()}
-    old = {piece.id: piece for piece in before.pieces}
+    old = before.by_id
     ids = {p.id: p.id for p in rolled.pieces if p.id in old and (p.id in held or p.kind == "model")}
     for sort in (lambda p: (_sort_of(p), group_tags & {*p.tags}), _sort_of):
         for piece in (piece for piece in rolled.pieces if piece.id not in ids):
@@ -174,9 +175,7 @@ def _with_own_ids(rolled: Setup, before: Setup, held: Collection[str]) -> Setup:
     for piece in (piece for piece in rolled.pieces if piece.id not in ids):
         ids[piece.id] = free_id(before.game.kinds[piece.kind].prefix, {*old, *ids.values()})
 
-    def renamed(piece: Piece) -> Piece:
-        holders = {key: ids.get(getattr(piece, key) or "") for key in ("inside", "carried_by")}
-        piece = replace(piece, id=ids[piece.id], on_top_of=tuple(ids[key] for key in piece.on_top_of), **holders)
+    def as_typed(piece: Piece) -> Piece:
         if not (twin := old.get(piece.id)) or piece.kind == "model":
             return piece
         tags = dict.fromkeys((*(tag for tag in twin.tags if tag not in group_tags), *piece.tags))
@@ -184,17 +183,10 @@ def _with_own_ids(rolled: Setup, before: Setup, held: Collection[str]) -> Setup:
         left_out = {"height_left_out": twin.height_left_out, "look_left_out": twin.look_left_out}
         return replace(piece, form=form, name=twin.name, tags=tuple(tags), **left_out)
 
-    def chosen(name: str, value: int | str) -> int | str:
-        choice = rolled.scenario.choices.get(name)
-        return ids.get(str(value), value) if choice and choice.among_pieces else value
-
     order = {key: number for number, key in enumerate(old)}
-    return replace(
-        rolled,
-        pieces=tuple(sorted(map(renamed, rolled.pieces), key=lambda piece: order.get(piece.id, len(order)))),
-        choices={name: chosen(name, value) for name, value in rolled.choices.items()},
-        secrets={name: replace(secret, value=chosen(name, secret.value)) for name, secret in rolled.secrets.items()},
-    )
+    rolled = with_ids(rolled, ids)
+    pieces = sorted(map(as_typed, rolled.pieces), key=lambda piece: order.get(piece.id, len(order)))
+    return replace(rolled, pieces=tuple(pieces))
 
 
 def _sort_of(piece: Piece) -> object:
@@ -262,7 +254,7 @@ def _kit_for(setup: Setup) -> tuple[Kit | None, list[Piece]]:
     recorded = recorded_kit(setup)
     if not recorded or recorded == NO_KIT or (isinstance(recorded, Mapping) and recorded.get("name") == _TABLES_OWN):
         return None, []
-    kit = find_kit(recorded, setup.game, all_measures(setup.game, setup.scenario, setup.measures))
+    kit = find_kit(recorded, setup.game, setup.lengths)
     on_table, owned = terrain_among(setup.pieces), Counter(kit.pieces)
     own, spare, beyond = list((on_table - owned).elements()), list((owned - on_table).elements()), []
     for piece in own:

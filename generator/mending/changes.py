@@ -1,6 +1,6 @@
 """What must be added, moved and taken away to turn one table into another, in the words of a sheet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import dist
 from textwrap import shorten
@@ -49,21 +49,25 @@ def renamed_after(before: Sequence[Piece], after: Setup) -> Setup:
     taken = {piece.id for piece in before} | {piece.id for piece in after.pieces if not piece.is_a("terrain")}
     for new in (new for old, new in pairs if not old):
         names[new.id] = free_id(after.game.kinds[new.kind].prefix, taken | set(names.values()))
-    choices = after.table().scenario.choices
+    return with_ids(after, names)
+
+
+def with_ids(setup: Setup, ids: Mapping[str, str]) -> Setup:
+    """Change these ids wherever they stand: on the pieces, on what they bear or carry, and in choices and secrets."""
+    choices = setup.table().scenario.choices
 
     def renamed(piece: Piece) -> Piece:
-        hosts = tuple(names.get(host, host) for host in piece.on_top_of)
-        inside = piece.inside and names.get(piece.inside, piece.inside)
-        return replace(piece, id=names.get(piece.id, piece.id), on_top_of=hosts, inside=inside)
+        named = {key: ids.get(old, old) for key in ("id", "inside", "carried_by") if (old := getattr(piece, key))}
+        return replace(piece, on_top_of=tuple(ids.get(host, host) for host in piece.on_top_of), **named)
 
     def chosen(name: str, value: int | str) -> int | str:
-        return names.get(str(value), value) if choices[name].among_pieces else value
+        return ids.get(str(value), value) if name in choices and choices[name].among_pieces else value
 
     return replace(
-        after,
-        pieces=tuple(map(renamed, after.pieces)),
-        choices={name: chosen(name, value) for name, value in after.choices.items()},
-        secrets={name: replace(secret, value=chosen(name, secret.value)) for name, secret in after.secrets.items()},
+        setup,
+        pieces=tuple(map(renamed, setup.pieces)),
+        choices={name: chosen(name, value) for name, value in setup.choices.items()},
+        secrets={name: replace(secret, value=chosen(name, secret.value)) for name, secret in setup.secrets.items()},
     )
 
 

@@ -172,7 +172,7 @@ def without_step(setup: SetupT, verb: str, name: str) -> tuple[SetupT, str]:
         return replace(setup, choices=choices, secrets=secrets), f"the choice of {name}"
     if verb not in ("place", "reserve", "hide"):
         raise no_such_step(verb, name)
-    if not (piece := next((piece for piece in setup.pieces if piece.id == name), None)):
+    if not (piece := setup.by_id.get(name)):
         return setup, name
     if verb == "hide":
         return setup.with_pieces([replace(piece, value=None)]), f"the value of {name}"

@@ -19,20 +19,8 @@ from ..map.table import draw_heading, draw_map, draw_title, titled_page
 from ..sections.build_list import build_section
 from ..sections.setup_notes import model_names, rules_of_play, undecided, unlabelled_places, workings
 from ..sections.tape_text import lengths_line, without_lengths
-from .columns import (
-    SWATCH,
-    Block,
-    Illustration,
-    Pages,
-    Paragraph,
-    briefing_paragraphs,
-    continue_section,
-    draw_panel,
-    flow_paragraphs,
-    paragraphs,
-    section,
-    text_pages,
-)
+from . import columns
+from .columns import Block, Illustration, Pages, Paragraph, draw_panel, flow_paragraphs, paragraphs, section
 from .layout import MARGIN, Box, Page, Paper, SheetOptions, pages_for, paper_called
 
 SMALLEST_TYPE = 2.3  # mm, which is 6.5 pt
@@ -64,7 +52,7 @@ def open_table_sheet(
         if (left := [one for one in members if one.piece.id not in options.standing])
     ]
     region = view.due.region if view.due and options.shade_next else None
-    shade = [] if region is None else [Paragraph("Where the next piece may go", shading(SWATCH.outline))]
+    shade = [] if region is None else [Paragraph("Where the next piece may go", shading(columns.SWATCH.outline))]
     play = [*rules_of_play(view, ground), *shade, *section("Win", paragraphs(brief.ending)), *more]
     assumed = lengths_line(view.offers[0] if view.offers else table, " ".join(entry.text for entry in play))
     words = [
@@ -122,30 +110,30 @@ def finish_sheet(
     view: View,
     options: SheetOptions,
     words: Sequence[Paragraph],
-    columns: Sequence[Box],
+    boxes: Sequence[Box],
     blocks: Sequence[Block] = (),
 ) -> Pages:
     """Add the heading and the words to page 1 of any game. Those that overflow follow it, and then the `blocks`."""
     draw_heading(canvas, options.heading)
-    overflow = draw_words(canvas, words, columns)
-    rest = text_pages(canvas.title, paper_called(options.paper), [overflow, *blocks], options.heading, view)
+    overflow = draw_words(canvas, words, boxes)
+    rest = columns.text_pages(canvas.title, paper_called(options.paper), [overflow, *blocks], options.heading, view)
     return [canvas.svg(), *rest]
 
 
-def draw_words(canvas: Canvas, entries: Sequence[Paragraph], columns: Sequence[Box]) -> list[Paragraph]:
+def draw_words(canvas: Canvas, entries: Sequence[Paragraph], boxes: Sequence[Box]) -> list[Paragraph]:
     """Draw paragraphs in the largest type that fits, in whole sections if it can. Return those with no room."""
     legible = [size for size in _SIZES if size >= LEGIBLE]
     for size, tidy in (*product(legible, [True]), *product(_SIZES[len(legible) - 1 :], (True, False))):
-        placed, left = flow_paragraphs(entries, columns, size, tidy)
+        placed, left = flow_paragraphs(entries, boxes, size, tidy)
         # Type is larger than 8 pt only if the list then keeps to its own column.
         spills = any(one.entry.opens_column and one.top > one.column.top for one in placed)
         if not left and not (spills and size > LEGIBLE):
             draw_panel(canvas, placed)
             return []
-    *others, final = columns
+    *others, final = boxes
     placed, left = flow_paragraphs(entries, [*others, replace(final, bottom=final.bottom - 4)], SMALLEST_TYPE)
     draw_panel(canvas, placed + flow_paragraphs([_GOES_ON], [replace(final, top=final.bottom - 3.6)], SMALLEST_TYPE)[0])
-    return continue_section(placed, left)
+    return columns.continue_section(placed, left)
 
 
 def _isometric_page(view: View, paper: Paper, heading: str) -> str:
@@ -193,6 +181,7 @@ def seen_by(setup: Setup, options: SheetOptions) -> View:
 
 def _briefing(view: View, briefing: Briefing, more: list[Paragraph]) -> list[Paragraph]:
     # Page 1 has the steps of a table that is set up in turn.
-    entries = briefing_paragraphs(part for part in briefing.sections if not view.due or part.lines != view.steps)
+    parts = (part for part in briefing.sections if not view.due or part.lines != view.steps)
+    entries = columns.briefing_paragraphs(parts)
     prose = " ".join(entry.text for entry in entries)
     return [*entries, *more, *workings(view, prose)]

@@ -32,7 +32,7 @@ class MoveStep:
 
 def steps_between(before: Setup, after: Setup) -> list[MoveStep]:
     """List the moves that turn one table into another. What is beneath comes before what is on top."""
-    old, table = {piece.id: piece for piece in before.pieces}, after.table()
+    old, table = before.by_id, after.table()
     changed = [piece for piece in after.pieces if piece != old.get(piece.id, piece)]
     changed.sort(key=lambda piece: len(table.beneath(piece)))
     return [_step(old[piece.id], piece, after, table) for piece in changed]

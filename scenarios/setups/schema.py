@@ -10,30 +10,13 @@ from typing import Annotated, Any, ClassVar, Self
 import shapely
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
+from ...constraints import schema
 from ...constraints.limits import MOST_OUTLINE_POINTS, MOST_PIECES, MOST_UPPER_FLOORS, TALLEST_PIECE
 from ...constraints.model.game import Game, PieceLook
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
 from ...constraints.model.teams import Team
-from ...constraints.schema import (
-    COST_KEYS,
-    BoardSize,
-    KeyProblem,
-    KindName,
-    Length,
-    MeasureName,
-    NameOf,
-    Position,
-    Role,
-    Schema,
-    Several,
-    Sides,
-    Size,
-    Text,
-    Value,
-    Whole,
-    Word,
-)
+from ...constraints.schema import Length, Position, Role, Schema, Several, Sides, Size, Text, Value, Whole, Word
 from ...geometry.lengths import in_unit
 from ...geometry.shapes import Form, Point, Poses
 from ..formats.document import FORMAT
@@ -66,12 +49,12 @@ def check_outline(least_area: float, advice: str, points: tuple[Point, ...]) -> 
 
 _IN_ORDER = "list three or more points in order round the piece, with no sides that cross"
 _Outline = Annotated[tuple[Position, ...], Field(max_length=MOST_OUTLINE_POINTS)]
-Skill = Annotated[str, BeforeValidator(NameOf("skill"))]
+Skill = Annotated[str, BeforeValidator(schema.NameOf("skill"))]
 Floors = Annotated[Several[Size], Field(max_length=MOST_UPPER_FLOORS), AfterValidator(_rising)]
 
 
 class ShapeSchema(Schema):
-    kind: KindName
+    kind: schema.KindName
     name: Text | None = None
     look: PieceLook | None = None
     diameter: Size | None = None
@@ -164,7 +147,7 @@ def _split_at_commas(value: object) -> list[object]:
 
 class PieceSchema(ShapeSchema):
     whereabouts: ClassVar[tuple[str, ...]] = ("at", "reserve", "carried_by")  # a piece has exactly one of these
-    other_keys = COST_KEYS
+    other_keys = schema.COST_KEYS
 
     id: Text
     at: Position | None = None
@@ -194,12 +177,12 @@ class PieceSchema(ShapeSchema):
             names = str(data.get("id")), str(data.get("kind")).replace("-", " ")
             keys = row_keys(data["tape"], *names, known.get("group tag", ()), known.get("back", ()))
         except ValueError as error:
-            raise KeyProblem("tape", f"tape: {error}.") from None
+            raise schema.KeyProblem("tape", f"tape: {error}.") from None
         if "tags" in keys:
             keys["tags"] = [*_split_at_commas(data.get("tags") or []), *keys["tags"]]
         for key in ("on_top_of", "level", "inside", "value"):
             if key in keys and data.get(key) is not None:
-                raise KeyProblem("tape", f"tape: this gives {key}, which the piece also has as a key. Keep one.")
+                raise schema.KeyProblem("tape", f"tape: this gives {key}, which the piece also has as a key. Keep one.")
         return {**data, **keys}
 
     def placed_by_tape(
@@ -240,19 +223,19 @@ class _StreetSchema(Schema):
 
 
 class SetupSchema(Schema):
-    other_keys = COST_KEYS
+    other_keys = schema.COST_KEYS
 
     format: Whole = FORMAT
     scenario: Any
     units: Word | None = None
-    board: BoardSize | None = None
-    measures: dict[MeasureName, Size] = Field(default_factory=dict)
-    stage: Annotated[str, BeforeValidator(NameOf("stage"))] | None = None
+    board: schema.BoardSize | None = None
+    measures: dict[schema.MeasureName, Size] = Field(default_factory=dict)
+    stage: Annotated[str, BeforeValidator(schema.NameOf("stage"))] | None = None
     control: Role | None = None
     seed: Whole | None = None
     options: dict[Annotated[str, AfterValidator(field_spelling)], Any] = Field(default_factory=dict)
     choices: dict[Word, Value] = Field(default_factory=dict)
-    secrets: dict[Annotated[str, BeforeValidator(NameOf("secret"))], _SecretSchema] = Field(default_factory=dict)
+    secrets: dict[Annotated[str, BeforeValidator(schema.NameOf("secret"))], _SecretSchema] = Field(default_factory=dict)
     title: Text | None = None
     zones_only: bool = False
     players_place: bool = False

@@ -19,7 +19,8 @@ def scene_of(setup, view="public", figures=False):
 
 def exported(setup, to, **options):
     """The content of the one file, legal or not."""
-    [content] = export_files(setup, to, Path("out"), force=True, **options).values()
+    usual = {"view": "public", "floor": None, "paper": "a4", "figures": False, "layers": None, "pixels": 100}
+    [content] = export_files(setup, to, Path("out"), force=True, **usual | options).values()
     return content
 
 

@@ -47,10 +47,6 @@ class Server(Setup):
         assert isinstance(self.scenario, Operation)
         return self.scenario
 
-    @cached_property
-    def by_id(self) -> dict[str, Piece]:
-        return {piece.id: piece for piece in self.pieces}
-
     def placed(self, *kinds: str) -> list[Piece]:
         """List the pieces of these kinds that lie on squares."""
         return [piece for piece in self.pieces if piece.at and (not kinds or piece.kind in kinds)]

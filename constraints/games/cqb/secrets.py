@@ -68,18 +68,10 @@ def open_information(raid: Raid) -> Raid:
     shown = {piece.id for piece in raid.pieces if (piece.at and piece.kind != TRAP) or piece.id in squad}
     pieces = [piece for piece in raid.pieces if piece.id in shown or piece.carried_by in shown]
     pieces.sort(key=lambda piece: id_order(piece.id))
+    public = ("game", "scenario", "board", "units", "measures", "choices", "title", "notes", "entries", "doctrine")
     return Raid(
-        game=raid.game,
-        scenario=raid.scenario,
-        board=raid.board,
-        units=raid.units,
-        measures=raid.measures,
-        choices=raid.choices,
-        title=raid.title,
-        notes=raid.notes,
+        **{name: getattr(raid, name) for name in public},
         site=replace(raid.site, rooms=tuple(replace(room, posture=None) for room in raid.site.rooms)),
-        entries=raid.entries,
-        doctrine=raid.doctrine,
         open_only=True,
         players_place=due_step(raid) is not None,
         pieces=tuple(_face_up(piece) for piece in pieces if piece.kind != TRAP),

@@ -25,7 +25,7 @@ def preview(context: RequestContext, asked: MoveRequest) -> Answer:
     move = plan_move(seen, asked, context.locked)
     known = move.made(seen.known)
     verdict = seen.plugin.check(known, moves=False)
-    piece = next(piece for piece in known.pieces if piece.id == asked.id)
+    piece = known.by_id[asked.id]
     return {
         **judgement(verdict, known),
         **outline_of(seen.editing.stand_in(known, piece) or piece, move.frame),

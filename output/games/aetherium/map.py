@@ -16,22 +16,11 @@ from ....constraints.games.aetherium.server import Server, pylon_of
 from ....constraints.model.pieces import Piece
 from ....geometry.shapes import Point, turned
 from ....geometry.squares import Square, column_name, ground_of, middle_of, rim, square_name
+from ...drawing import palette
 from ...drawing.artwork import Brush
 from ...drawing.canvas import CAP_HEIGHT, Canvas, shorten_middle, width_of
 from ...drawing.labels import LEGIBLE
-from ...drawing.palette import (
-    GRID,
-    INK,
-    PAPER,
-    SOFT_INK,
-    Livery,
-    Stroke,
-    Style,
-    grid_lines,
-    hatching,
-    livery_of,
-    regular,
-)
+from ...drawing.palette import INK, PAPER, SOFT_INK, Livery, Stroke, Style, hatching, livery_of, regular
 from ...export import scene
 from ...export.scene import LABELS, LINES, TOKENS, ZONES, Block, CutOut, Floor, Picture, Scene, loose_block
 from ...map.pieces import model_symbol
@@ -125,8 +114,8 @@ def _letter(canvas: Canvas, text: str, at: Point, size: float, room: float, colo
 
 def _draw_grid(canvas: Canvas, server: Server, frame: Frame) -> None:
     box, columns, rows = frame.box, range(int(server.board.width)), range(int(server.board.height))
-    lines = frame.placed(grid_lines(server.board.outline, columns[1:], rows[1:]))
-    canvas.draw(lines, Style(None, GRID, 0.15, opacity=0.6), "grid")
+    lines = frame.placed(palette.grid_lines(server.board.outline, columns[1:], rows[1:]))
+    canvas.draw(lines, Style(None, palette.GRID, 0.15, opacity=0.6), "grid")
     canvas.draw(box.outline, Style(None, INK, 0.45), "board")
     size = min(3.0, frame.scale * (0.7 if len(columns) <= 26 else 0.55))
     for x in columns:

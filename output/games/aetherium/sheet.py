@@ -7,20 +7,9 @@ from math import prod
 
 import shapely
 
+from ....constraints.games.aetherium import operation as operations
 from ....constraints.games.aetherium.checker import ServerVerdict, check_server
-from ....constraints.games.aetherium.operation import (
-    MODEL,
-    NODE,
-    POSTS,
-    PYLON,
-    SCHEMA,
-    SIZES,
-    block_names,
-    size_of,
-    size_words,
-    square_names,
-    stencil_of,
-)
+from ....constraints.games.aetherium.operation import MODEL, NODE, POSTS, PYLON, SCHEMA, SIZES, size_of, stencil_of
 from ....constraints.games.aetherium.server import Server, next_token, pylon_of, server_known_to, side_to_place
 from ....constraints.views import View, project, read_viewer
 from ....constraints.words import capitalised, counted, listed, role_title
@@ -60,7 +49,7 @@ class ServerDrawing(GameDrawing[Server]):
         if setup.players_place and (region := next_token(setup).region) is not None:
             draw_legal_ground(canvas, page.frame.placed(region))
         draw_title(canvas, seen, page.header)
-        scale = f"{size_words(setup.board)} squares. C3-D6 is the block between those corners."
+        scale = f"{operations.size_words(setup.board)} squares. C3-D6 is the block between those corners."
         at = page.key.right, page.key.top + 2.6
         canvas.write(scale, at, LEGIBLE, colour=SOFT_INK, anchor="end", role="scale")
         blocks = [_details(setup, seen)] if options.briefing else []
@@ -119,7 +108,7 @@ def _first_page_words(server: Server) -> list[Paragraph]:
 
 
 def _details(server: Server, view: View) -> list[Paragraph]:
-    entries = {pylon.id: square_names(server.entry_squares(pylon)) for pylon in server.placed(PYLON)}
+    entries = {pylon.id: operations.square_names(server.entry_squares(pylon)) for pylon in server.placed(PYLON)}
     free = [(key, f"{len(names)} free", " ".join(names)) for key, names in entries.items()]
     return [
         *section("Tokens, in the order that they go down", _rows(_token_order(server))),
@@ -154,7 +143,7 @@ def _placings(server: Server) -> list[tuple[str, ...]]:
     schemas = {schema.id for schema in server.placed(SCHEMA)}
     rows += [(post.id, server.where(post)) for post in server.placed(*POSTS) if schemas.isdisjoint(post.on_top_of)]
     if server.marked:
-        rows.append(("impassable", ", ".join(block_names(server.marked))))
+        rows.append(("impassable", ", ".join(operations.block_names(server.marked))))
     for side in server.turn_order:
         if models := [model for model in server.pieces if model.kind == MODEL and model.side == side]:
             places = (f"{m.id} on {server.where(m)}" if m.at else f"{m.id} off the server" for m in models)
@@ -189,7 +178,7 @@ def _assumptions_section(server: Server) -> list[Paragraph]:
     if len(set(programs.values())) == 1:
         sizes = [counted(max(programs.values()), "model")]
     lines = [
-        f"The server has {size_words(server.board)} squares.",
+        f"The server has {operations.size_words(server.board)} squares.",
         f"Sizes: {', '.join([*_shapes(server), *sides])}. A model takes one square.",
         f"Schemas do not overlap. There is {listed(holds)}.",
         f"The die has {_odds(operation.die)}.",
@@ -239,7 +228,7 @@ def play_text(verdict: ServerVerdict) -> str:
 def summary_lines(server: Server, verdict: ServerVerdict) -> list[str]:
     """Describe a new server for the terminal."""
     return [
-        f"{server.scenario.name} on {size_words(server.board)} squares{seed_words(server)}. "
+        f"{server.scenario.name} on {operations.size_words(server.board)} squares{seed_words(server)}. "
         f"The {server.scenario.control} player is whoever won the diagnostics roll.",
         *(f"Warning: {violation.message}" for violation in verdict.violations),
         f"First: {next_token(server).text}" if verdict.under_way else "",

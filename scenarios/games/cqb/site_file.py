@@ -11,22 +11,9 @@ import shapely
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from ....constraints.errors import BadInput
+from ....constraints.games.cqb import site as sites
 from ....constraints.games.cqb.raid import COVER
-from ....constraints.games.cqb.site import (
-    CLOSET,
-    CORRIDOR_WIDTH,
-    MARGIN,
-    OUTSIDE,
-    PASSAGE,
-    STAIRS,
-    Opening,
-    Outline,
-    Room,
-    Site,
-    is_narrower,
-    outlines_of,
-    told_apart,
-)
+from ....constraints.games.cqb.site import OUTSIDE, Opening, Outline, Room, Site, told_apart
 from ....constraints.limits import LARGEST_BOARD, MOST_CORNERS, MOST_FLOORS, MOST_OPENINGS, MOST_ROOMS, MOST_SQUARES
 from ....constraints.schema import Position, Schema, Several, Size, Text, Whole, Word
 from ....constraints.words import capitalised, keyword, listed
@@ -99,7 +86,10 @@ class SiteSchema(Schema):
                 yield (*within, key, index), f'the id "{ids[index]}" is used twice. Give each its own.'
         names = [room.id for room in self.rooms]
         if OUTSIDE in names:
-            yield (*within, "rooms", names.index(OUTSIDE)), f'"{OUTSIDE}" is off the map, and cannot be a room.'
+            yield (
+                (*within, "rooms", names.index(OUTSIDE)),
+                f'"{OUTSIDE}" is off the map, and cannot be a room.',
+            )
         for index, opening in enumerate(self.openings):
             here = (*within, "openings", index, "between")
             if opening.between[0] == opening.between[1]:
@@ -158,7 +148,7 @@ def _room_data(room: Room) -> dict[str, Any]:
 def _opening_data(way: Opening) -> dict[str, Any]:
     keys = {key: getattr(way, key) for key in OpeningSchema.model_fields}
     keys |= {key: None if keys[key] == 1 else in_unit(keys[key], "sq") for key in ("width", "length")}
-    keys["angle"] = in_unit(way.angle, "sq") if way.kind == STAIRS or way.angle != 90 else None
+    keys["angle"] = in_unit(way.angle, "sq") if way.kind == sites.STAIRS or way.angle != 90 else None
     return without_blanks(keys | {"between": list(way.between), "at": pair(way.at, "sq"), "tags": list(way.tags)})
 
 
@@ -201,7 +191,7 @@ class Imported:
     def as_data(self) -> dict[str, Any]:
         """Return it as a site file of ours, moved by whole squares to just inside the street."""
         west, south, _, _ = shapely.total_bounds([room.polygon for room in self.site.rooms]).tolist()
-        east_by, north_by = MARGIN - math.floor(west + 0.01), MARGIN - math.floor(south + 0.01)
+        east_by, north_by = sites.MARGIN - math.floor(west + 0.01), sites.MARGIN - math.floor(south + 0.01)
 
         def moved(at: Point) -> Point:
             return round(at[0] + east_by, 3), round(at[1] + north_by, 3)
@@ -214,7 +204,7 @@ class Imported:
         pieces = []
         for number, piece in enumerate(self.cover, 1):
             x, y = (round(part, 2) for part in piece.outline.representative_point().coords[0])
-            outline = [[round(a - x, 3), round(b - y, 3)] for a, b in outlines_of(piece.outline)[0]]
+            outline = [[round(a - x, 3), round(b - y, 3)] for a, b in sites.outlines_of(piece.outline)[0]]
             pieces.append({"id": f"f{number}", "kind": COVER, "room": piece.room, "at": [*moved((x, y))]})
             pieces[-1]["outline"] = outline
         site = Site(tuple(rooms), tuple(openings), self.site.name)
@@ -228,10 +218,10 @@ def named_rooms(
     bounds, rooms = shapely.total_bounds(shapes).tolist(), []
     for shape, is_passage in zip(shapes, passages, strict=True):
         numbers["room"] += 1
-        noun = PASSAGE if is_passage else "hall" if shape.area > _LARGE else "room"
-        tags = (PASSAGE,) if is_passage else (CLOSET,) if shape.area <= _SMALL else ()
+        noun = sites.PASSAGE if is_passage else "hall" if shape.area > _LARGE else "room"
+        tags = (sites.PASSAGE,) if is_passage else (sites.CLOSET,) if shape.area <= _SMALL else ()
         title = capitalised(f"{compass_point(shape, bounds)} {noun}")
-        rooms.append(Room(f"room-{numbers['room']}", floor, *outlines_of(shape), name=title, tags=tags))
+        rooms.append(Room(f"room-{numbers['room']}", floor, *sites.outlines_of(shape), name=title, tags=tags))
     return [replace(room, name=name) for room, name in zip(rooms, told_apart([r.title for r in rooms]), strict=True)]
 
 
@@ -245,7 +235,7 @@ def compass_point(shape: shapely.Polygon, bounds: Sequence[float]) -> str:
 
 def looks_like_a_passage(shape: shapely.Polygon) -> bool:
     """Whether a shape is narrow, and over five times as long as it is wide."""
-    return shape.area > _SMALL and shape.length**2 > 30 * shape.area and is_narrower(shape, CORRIDOR_WIDTH)
+    return shape.area > _SMALL and shape.length**2 > 30 * shape.area and sites.is_narrower(shape, sites.CORRIDOR_WIDTH)
 
 
 def some_of(names: Iterable[str]) -> str:

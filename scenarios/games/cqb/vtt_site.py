@@ -13,20 +13,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ....constraints.errors import BadInput
-from ....constraints.games.cqb.site import (
-    CLOSED,
-    DOOR,
-    OPEN,
-    OUTSIDE,
-    STAIRS,
-    WINDOW,
-    Opening,
-    Room,
-    Site,
-    floor_name,
-    is_narrower,
-    standing_room,
-)
+from ....constraints.games.cqb import site as sites
+from ....constraints.games.cqb.site import OUTSIDE, Opening, Room, Site, floor_name
 from ....constraints.limits import MOST_CORNERS, MOST_OUTLINE_POINTS, MOST_ROOMS
 from ....constraints.words import counted, listed, printable
 from ....geometry.shapes import Point
@@ -80,9 +68,9 @@ def _pillars(drawing: Drawing, spaces: Spaces, ways: list[Way]) -> set[int]:
     joined, lines = {side for way in ways for side in way.sides}, shapely.MultiLineString([way.ends for way in ways])
 
     def is_solid(face: shapely.Polygon) -> bool:
-        if face.area <= _PILLAR or is_narrower(face, _NARROWEST_SEALED_ROOM):
+        if face.area <= _PILLAR or sites.is_narrower(face, _NARROWEST_SEALED_ROOM):
             return True
-        return is_narrower(face, THICKEST) and any(end.adjoins(lines) for end in thick_ends(drawing, face))
+        return sites.is_narrower(face, THICKEST) and any(end.adjoins(lines) for end in thick_ends(drawing, face))
 
     solid = {index for index, face in enumerate(spaces.rooms) if index not in joined and is_solid(face)}
     return solid if len(solid) < len(spaces.rooms) else set()
@@ -107,7 +95,7 @@ def _room_shape(face: shapely.Polygon, screens: BaseGeometry, name: str) -> shap
     # Points along a straight wall go first, or one beside a corner might be kept in its place.
     smooth = face.simplify(GRID).simplify(_SMOOTHING)
     shape = _largest(smooth.difference(screens))
-    shape = shape if standing_room(shape) else _largest(smooth)
+    shape = shape if sites.standing_room(shape) else _largest(smooth)
     holes = [ring for ring in shape.interiors if shapely.Polygon(ring).area >= 0.03]
     if max(len(ring.coords) - 1 for ring in (shape.exterior, *holes)) > MOST_CORNERS:
         raise too_many(name, "corners in one room", f"{MOST_CORNERS:,}")
@@ -137,10 +125,10 @@ def _cover(run: list[Point], rooms: list[Room]) -> Cover | None:
 def _openings(ways: list[Way], rooms: dict[int, Room], numbers: Counter[str]) -> Iterator[Opening]:
     for way in ways:
         first, second = (OUTSIDE if side == STREET else rooms[side].id for side in way.sides)
-        kind = WINDOW if way.is_window else DOOR
+        kind = sites.WINDOW if way.is_window else sites.DOOR
         numbers[kind] += 1
         at = round(way.gap.at[0], 2), round(way.gap.at[1], 2)
-        state = None if way.is_window else CLOSED if way.closed else OPEN
+        state = None if way.is_window else sites.CLOSED if way.closed else sites.OPEN
         width = round(way.width, 1 if way.origin == "edge" else 2)
         yield Opening(f"{kind[0]}{numbers[kind]}", kind, (first, second), at, state, width)
 
@@ -204,7 +192,7 @@ def vtt_site(documents: Sequence[Document]) -> Imported:
     if len(floors) == 1:
         return Imported(site, [*floors[0].notes, *_on_wings(site)], cover)
     order = (f"{printable(stem)[-18:]} as {level}" for level, stem in sorted(zip(levels, stems, strict=True)))
-    where = some_of(site.room[way.between[0]].title for way in site.openings if way.kind == STAIRS)
+    where = some_of(site.room[way.between[0]].title for way in site.openings if way.kind == sites.STAIRS)
     stairs = f"The files have no stairs, so some were added, going up from: {where}."
     by = "where they lie on their map" if share_a_frame else "their pictures' north-west corners"
     stack = f"Floors, with 0 at street level: {listed(order)}."
@@ -212,7 +200,7 @@ def vtt_site(documents: Sequence[Document]) -> Imported:
 
 
 def _on_wings(site: Site) -> list[str]:
-    entered = {way.inner for way in site.openings if way.is_outer and way.kind != WINDOW}
+    entered = {way.inner for way in site.openings if way.is_outer and way.kind != sites.WINDOW}
     wings = sum(not part.isdisjoint(entered) for part in site.parts)
     return [f"The rooms are in {wings} parts that join only through the street."] if wings > 1 else []
 
@@ -245,8 +233,8 @@ def _flights(site: Site, below: int, above: int, cover: Sequence[Cover]) -> list
             continue  # a breach from the next room is a smaller guess than more stairs
         if spots and upper.id not in site.reached_from([lower.id]):
             at, angle = _stairwell(site, lower, upper, spots)
-            number = sum(opening.kind == STAIRS for opening in site.openings) + 1
-            flights.append(Opening(f"s{number}", STAIRS, (lower.id, upper.id), at, angle=angle))
+            number = sum(opening.kind == sites.STAIRS for opening in site.openings) + 1
+            flights.append(Opening(f"s{number}", sites.STAIRS, (lower.id, upper.id), at, angle=angle))
             site = replace(site, openings=(*site.openings, flights[-1]))
     return flights
 
