@@ -261,7 +261,8 @@ class Touching(InZone):
         grid = [[(x, 0), (x, height)] for x in np.arange(0, width, 0.25)]
         grid += [[(0, y), (width, y)] for y in np.arange(0, height, 0.25)]
         crossings = shapely.intersection(shapely.linestrings(grid), contact.boundary)
-        return Poses(piece.form, shapely.get_coordinates(crossings), piece.angle)
+        # Sorted, since GEOS lists them in another order on each system, and a seed must give the same table on all.
+        return Poses(piece.form, shapely.get_coordinates(shapely.normalize(crossings)), piece.angle)
 
     def marks(self, piece: Piece, table: Table) -> list[Mark]:
         zones = self.touching.on(table, piece).zones(float(piece.form.extent.min())) if self.binds(piece, table) else []
