@@ -128,6 +128,13 @@ def test_the_floor_of_a_ruin_spans_all_of_its_corners():
     assert surface(*corners)["ruin-floor"][0][0].equals(shapely.box(50, 50, 150, 140))
 
 
+def test_a_yard_fills_the_angle_of_its_walls_and_a_car_in_the_road_has_no_bay():
+    walls = piece("barrier", "w1", (7, 5.5), size=[4, 1]), piece("barrier", "w2", (5.5, 8), size=[1, 4])
+    car = piece("barrier", "w3", (15, 18), size=[4, 2], look="vehicle")
+    yards = surface(*walls, car, streets=[((0, 18), (30, 18), 4)], rich=True)["yard"]
+    assert shapely.union_all([shape for shape, _ in yards]).bounds == pytest.approx((50, 50, 90, 100), abs=0.5)
+
+
 def test_woods_stand_on_grass_and_buildings_on_paving():
     assert "grass" in surface(piece("area", "z1", (9, 9), look="trees"))
     assert "grass" not in surface(piece("building", "b1", (9, 9)))

@@ -150,3 +150,12 @@ def test_models_are_of_one_class_unless_a_rule_has_their_tag():
     table, rule = table_of({"pieces": {}, "within": {"distance": 6, "of": {"tags": "leader"}}}, *team)
     rules = RuleSet([rule])
     assert [rules.equivalence_class(one, table) for one in table.pieces.values()] == [0, 0, 1]
+
+
+def test_the_spots_that_touch_come_in_an_order_that_no_system_changes():
+    table = setup_of(scene({"pieces": ME, "touching": HOST}, BUILDING, SHAPES["round"])).table()
+    spots = RuleSet(table.plain_rules()).spots(table.pieces["me"], table).at
+    # Each line of the grid crosses the contact twice. The upright lines come first, each from north to south.
+    upright = spots[: np.flatnonzero(np.diff(spots[:, 0]) < 0)[0]]
+    on_one_line = np.diff(upright[:, 0]) == 0
+    assert on_one_line.sum() > 40 and (np.diff(upright[:, 1])[on_one_line] < 0).all()
