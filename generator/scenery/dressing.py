@@ -34,19 +34,19 @@ _UNEVEN_VIEW = 0.015  # the share of the ground in view that is as bad as one in
 _LEAST_COVER = 1.0  # scatter that is thinner is street furniture, and stays outside a ruin
 _MOST_TRIED, _GROUND_FOR_A_LADDER = 6, 250
 _FOR_HEIGHT = 2.0  # a roof an inch higher is worth a ladder so many inches farther from the centre
-# Costs of a spot: for each inch from a street, by a wall that has some, by what is no building, and inside a ruin.
-_FROM_A_STREET, _DRESSED, _NO_BUILDING, _IN_A_RUIN = 3.0, 15.0, 15.0, -50.0
+# Costs of a spot: for each inch from a street, in one, by a wall that has some, by no building, and in a ruin.
+_FROM_A_STREET, _IN_A_STREET, _DRESSED, _NO_BUILDING, _IN_A_RUIN = 3.0, 50.0, 15.0, 15.0, -50.0
 
 
 @dataclass(frozen=True)
 class _Manner:
-    """How a piece is set against a wall: where along the wall, and its cost in a street."""
+    """How a piece is set against a wall: where along the wall, and whether it may stand in a street."""
 
     shares: tuple[float, ...]  # of the wall that is spare. With none, it is set by eye, anywhere but at the very ends
-    in_a_street: float
+    may_be_in_a_street: bool
 
 
-_LADDER, _SCATTER = _Manner((0.5, 0, 1), 50.0), _Manner((), 1000.0)
+_LADDER, _SCATTER = _Manner((0.5, 0, 1), True), _Manner((), False)
 
 
 class _Spot(NamedTuple):
@@ -158,7 +158,7 @@ class Dresser:
         angles, along = 90.0 * ((axes != form.extent.argmin()) & (width != depth)), np.eye(2)[1 - axes] * (width + hair)
         middles = [(boxes[:, :2] + boxes[:, 2:]) / 2 + (n - (len(pieces) - 1) / 2) * along for n in range(len(pieces))]
         poses = [plan.to_table(Poses(form, at, angles)).rounded(table.tape) for at in middles]
-        cost = self._spot_costs(spots, manner) + self._fields.sight_costs(pieces[0], poses[0])
+        cost = self._spot_costs(spots) + self._fields.sight_costs(pieces[0], poses[0])
         return any(
             self._add([piece.posed(own, row) for piece, own in zip(pieces, poses, strict=True)], spots[row].host.id)
             for row in np.argsort(cost)[:_MOST_TRIED].tolist()
@@ -180,13 +180,15 @@ class Dresser:
             hosts = plan.boxes(list({spot.host.id: spot.host for spot in spots}.values()))
             narrowing = self._fields.narrowing(np.vstack([boxes, hosts]), piece.id in self._twins)
             is_free &= narrowing[: len(boxes)] <= narrowing[len(boxes) :].max()
+        if not manner.may_be_in_a_street:
+            is_free &= box_gaps(boxes, plan.streets).min(axis=1, initial=0) > -0.01
         return list(compress(spots, is_free))
 
-    def _spot_costs(self, spots: list[_Spot], manner: _Manner) -> Floats:
+    def _spot_costs(self, spots: list[_Spot]) -> Floats:
         """Cost spots, with some luck. The best is near a street but not in it, at a building that is still bare."""
         to_street = box_gaps(np.array([spot.box for spot in spots]), self._plan.streets).min(axis=1, initial=6)
         dressed, look_of = Counter(self.hosts.values()), self.table.game.look_of
-        cost = np.where(to_street < -0.01, manner.in_a_street, _FROM_A_STREET * to_street)
+        cost = np.where(to_street < -0.01, _IN_A_STREET, _FROM_A_STREET * to_street)
         cost += [_DRESSED * dressed[s.host.id] + _NO_BUILDING * (look_of(s.host) != "building") for s in spots]
         cost += [_IN_A_RUIN * spot.is_inside for spot in spots]
         return cost + _FROM_A_STREET * self._rng.gumbel(size=len(spots))

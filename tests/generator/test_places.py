@@ -14,6 +14,7 @@ from battlespace.generator import check, generate
 
 CLUB = ROOT / "tests/cases/shelf.csv"
 TOWNS = [("turf-war", {}), ("recovery", {"kit": CLUB}), ("the-mule", {"kit": CLUB}), ("heist", {})]
+OFF_STREET = "building", "ruin", "container", "scatter"
 
 
 def shapes(setup, *looks):
@@ -27,8 +28,8 @@ def road(setup):
 
 
 def test_buildings_keep_off_the_street_and_most_vehicles_stand_in_it():
-    towns = [made(scenario, **options) for scenario, options in TOWNS]
-    built = [road(t).intersection(shape).area for t in towns for shape in shapes(t, "building", "ruin", "container")]
+    towns = [*(made(scenario, **options) for scenario, options in TOWNS), made("heist", 4)]
+    built = [road(t).intersection(shape).area for t in towns for shape in shapes(t, *OFF_STREET)]
     parked = [road(town).buffer(0.01).covers(shape) for town in towns for shape in shapes(town, "vehicle")]
     assert max(built) < 0.01 and np.mean(parked) >= 0.8
 
