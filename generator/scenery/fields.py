@@ -33,7 +33,7 @@ _LINES, _ZONE_LINES, _ZONE_POINTS = 2000, 1200, 48
 _OPEN, _ZONE_TO_ZONE, _NARROW = 7000.0, 12_000.0, 20_000.0
 _USUAL_AREA, _SPARE_PASSAGE = 660, 0.025
 _COVER, _BARE, _REACH = 3.0, 0.025, 4.0  # ground is bare this far from terrain; its cost; and how far a piece helps
-_ZONE_TAKEN, _ZONE_HARMLESS = 150.0, 0.14  # for the share of a zone that terrain takes, beyond what is harmless
+_ZONE_TAKEN, _ZONE_HARMLESS = 300.0, 0.14  # for the share of a zone that terrain takes, beyond what is harmless
 _AT_A_KERB, _LINING = 24.0, 48.0  # rewards: for a front at a kerb, and for what is long and thin along it
 _IN_A_STREET, _OUT_OF_PLACE = 20_000.0, 1000.0  # costs, for a piece that must stand and finds none of its own ground
 # Costs of a vehicle: away from the kerb, and for each inch of it that is so near to a junction.
@@ -185,6 +185,8 @@ class Fields:
             across, along = (np.abs(2 * shifts[n] - middle[n]) - (box[n + 2] - box[n]) < lane for n in (0, 1))
             cost[across[:, None] & along] = np.inf
         taken = [count_overlaps(*shifts, box, points, 0.5) / max(len(points), 1) for points in self._zone_points]
+        for share in () if way.pieces[0].form.wall else taken:  # a block on the rim would cut a narrow zone in two
+            cost[on_rim & (share > _ZONE_HARMLESS)] = np.inf
         gaps = (shared_lengths(shifts[axis], box, self._points, axis).clip(max=0) for axis in (0, 1))
         nearness = [np.exp(-((gap.astype(np.float32) / _REACH) ** 2)) for gap in gaps]
         return _Prospect(cost, on_rim, taken, nearness, box_round(screens) if len(screens) else screens.ravel())

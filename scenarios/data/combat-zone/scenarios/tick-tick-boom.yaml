@@ -2,7 +2,7 @@ id: tick-tick-boom
 name: Tick, Tick, Boom
 game: combat-zone
 source: Outgunned & Overboard
-summary: A firefight among fifteen burning containers, four of which are about to blow.
+summary: A firefight among fifteen burning containers, four about to blow.
 roles: [arsonist, defender]
 control: arsonist
 choices:
