@@ -7,7 +7,6 @@ so it keeps more than a lane from everything but its own wall.
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -182,7 +181,7 @@ class Dresser:
             is_free &= narrowing[: len(boxes)] <= narrowing[len(boxes) :].max()
         if not manner.may_be_in_a_street:
             is_free &= box_gaps(boxes, plan.streets).min(axis=1, initial=0) > -0.01
-        return list(compress(spots, is_free))
+        return [spots[row] for row in np.flatnonzero(is_free)]
 
     def _spot_costs(self, spots: list[_Spot]) -> Floats:
         """Cost spots, with some luck. The best is near a street but not in it, at a building that is still bare."""

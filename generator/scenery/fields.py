@@ -69,7 +69,7 @@ class _Prospect:
 
     cost: Floats
     on_rim: Mask
-    zones_taken: list[Floats]
+    zones_taken: Sequence[Floats]
     nearness: list[Floats]  # to each point of the ground, along x and along y
     screen: Floats  # the box round what blocks sight, or none
 

@@ -108,7 +108,7 @@ class GroundLayer:
         self.table, before = table, len(self._laid)
         self._note_fixed()
         groups, spare = self._dealer.deal(pieces, False), self._optional if len(self.plan.streets) else ()
-        self._settle([group for group in groups if len(group.pieces) > 1 or group.pieces[0].id not in spare], 0)
+        self._settle([group for group in groups if group.pieces[0].id not in spare or len(group.pieces) > 1], 0)
         return [self.unit_of(group) for group in self._laid[before:]]
 
     def _note_fixed(self) -> None:
