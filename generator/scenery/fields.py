@@ -28,6 +28,7 @@ from .groups import Arrangement, Group, box_round, hair_between
 from .streets import StreetPlan, count_overlaps, shared_lengths
 
 _MOST_POINTS, _MOST_ROWS, _MOST_LINES = 12_000, 30, 500  # of the lattice, and what sight is worked out for
+_MOST_KEPT = 100  # prospects, each of up to half a megabyte
 _LINES, _ZONE_LINES, _ZONE_POINTS = 2000, 1200, 48
 # Costs: of all lines being open, of all from zone to zone, and of a passage that is 1 under its limit.
 _OPEN, _ZONE_TO_ZONE, _NARROW = 7000.0, 12_000.0, 20_000.0
@@ -153,9 +154,9 @@ class Fields:
         aims: dict[bytes, Floats] = {}
         found, bare = [], self._bareness()
         for way in group.arrangements:
-            if way not in self._prospects:
-                self._prospects[way] = self._prospect(way, group.template.stands, anywhere, has_twin)
-            prospect = self._prospects[way]
+            prospect = self._prospects.get(way) or self._prospect(way, group.template.stands, anywhere, has_twin)
+            if len(self._prospects) < _MOST_KEPT:
+                self._prospects[way] = prospect
             if (key := to_marks(np.append(prospect.screen, way.box), 2 * self.step).tobytes()) not in aims:
                 aims[key] = self._ground_costs(prospect, bare)
                 if len(prospect.screen) and len(self._starts):
