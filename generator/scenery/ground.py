@@ -261,8 +261,7 @@ class GroundLayer:
         solved = PlacementModel(offers, self.table, self._sampler.rule_set, _UNMET).place(0.02, self._sampler.budget)
         if not solved:
             raise Stuck(groups[0].pieces[0])
-        poses = {key: rows for offer in offers.values() for key, rows in offer.poses.items()}
-        if not breaks_more(self._own_rules.coupling_rules(poses, self.table.lifting(poses)), self.table, solved):
+        if not breaks_more(self._own_rules.rules, self.table, solved):  # the model cannot see a chain of links break
             self.table = solved
             for group in groups:
                 self._note(group)

@@ -164,3 +164,7 @@ def test_no_walkway_crosses_the_barricade(seed):
     line = max(middle, key=lambda line: line.intersection(solid).length / line.length)
     walkways = [piece.shape.polygon for piece in setup.pieces if piece.is_a("walkway")]
     assert walkways and not shapely.intersects(line, walkways).any()
+
+
+def test_containers_that_must_be_linked_stay_so_on_a_roomy_table():
+    assert check(generate("tick-tick-boom", seed=11, board="44x30", models=[4, 7]), tolerance=0).legal
