@@ -134,6 +134,7 @@ async function onShow() {
 /** An event is of one game, which its other rounds have settled. */
 async function showScenarios(index = rounds.length) {
   roundPage.title.textContent = `Round ${index + 1}`;
+  roundPage.column.replaceChildren(); // the last cards would pick for their own round
   const game = rounds.find((_, other) => other !== index)?.game;
   const pick = (/** @type {ScenarioCard} */ scenario) => {
     [rounds[index], roundsChanged, trouble.textContent] = [scenario, true, ""];

@@ -8,6 +8,7 @@ import { adopt, store, update } from "./store.js";
 
 const HEARTBEAT = { alone: 2500, shared: 800 }; // ms
 const PATIENCE = 500; // ms before the page says that it is busy
+const LONGEST_PRESS = 5000; // ms. A browser may miss a release, as under its own menu.
 
 const GONE =
   "The editor is not answering. If it was ended, start it again in the same way. " +
@@ -26,6 +27,13 @@ function showGone(words) {
   if (store.gone !== Boolean(words)) update({ gone: Boolean(words) });
 }
 
+/** Waits while a control is held down, since one that is redrawn between press and release gets no click. */
+async function untilLetGo() {
+  const end = Date.now() + LONGEST_PRESS;
+  while (Date.now() < end && document.querySelector(":is(button, summary, a, label, input):active"))
+    await new Promise((resolve) => setTimeout(resolve, 20));
+}
+
 async function post(route, question) {
   const lossesBefore = losses;
   let response, answer;
@@ -37,6 +45,7 @@ async function post(route, question) {
     });
     const isJson = response.headers.get("Content-Type")?.startsWith("application/json");
     answer = await (isJson ? response.json() : response.blob());
+    await untilLetGo();
   } catch {
     unanswered = true;
     losses += 1;

@@ -3,10 +3,12 @@
 from contextlib import contextmanager
 
 import pytest
-from editor_client import PHONE
+from editor_client import LAPTOP, PHONE
 from editor_page import hold_and_move, press, settle
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
+# For a test that needs a keyboard or a mouse, or on which the screen's size has no bearing.
+on_a_laptop = pytest.mark.parametrize("size", [LAPTOP], ids=["laptop"])
 
 
 def is_phone(page):

@@ -9,11 +9,12 @@ from scenes import ROOT
 
 from battlespace.generator.editor.session import Session
 
-from .gestures import come_back, do, drag, expect, holding, make_bare_table, open_tab, slow_answer
+from .gestures import come_back, do, drag, expect, holding, make_bare_table, on_a_laptop, open_tab, slow_answer
 
 CASES = ROOT / "tests" / "cases"
 
 
+@on_a_laptop
 def test_comments_outlast_undo_and_a_scenario_of_ones_own_is_opened(editing, tmp_path):
     page, session = editing(typed := (CASES / "tables" / "commented.yaml").read_text("utf-8"))
     do(page, "reroll", "save")
@@ -34,6 +35,7 @@ def test_comments_outlast_undo_and_a_scenario_of_ones_own_is_opened(editing, tmp
     assert not re.search(r"\bEB\b|Gonk|Street Cred|RED|Combat Zone", page.locator("main").text_content())
 
 
+@on_a_laptop
 def test_late_and_lost_answers_and_a_change_on_disk_lose_no_work(editing):
     page, session = editing(TURF_WAR.replace("id: c1", 'id: "<img src=x>"'), name="机.yaml")
     open_tab(page, "report")
@@ -67,6 +69,7 @@ def test_late_and_lost_answers_and_a_change_on_disk_lose_no_work(editing):
     assert place_of(session, "a1") == ((2, 8), 0) and session.file.path.read_text() == TURF_WAR
 
 
+@on_a_laptop
 def test_a_change_on_disk_is_followed_and_a_restart_leaves_no_verdict(browsing, serving, size, tmp_path):
     (path := tmp_path / "table.yaml").write_text(TURF_WAR)
     page = browsing(serving(Session(path)), size)
@@ -85,6 +88,7 @@ def test_a_change_on_disk_is_followed_and_a_restart_leaves_no_verdict(browsing, 
     expect(page.locator("#pieces path")).to_have_count(5)
 
 
+@on_a_laptop
 def test_a_download_for_a_tabletop_has_the_models_if_that_is_ticked(editing):
     page, _ = editing(TURF_WAR.replace("id: a2,", "id: a2, name: Razor,"))
     for is_ticked in (False, True):

@@ -9,7 +9,7 @@ from battlespace.generator import load
 from battlespace.generator.editor import event_job, regenerate
 from battlespace.generator.event.pack import Pack
 
-from .gestures import add, do, expect, make_bare_table
+from .gestures import add, do, expect, make_bare_table, on_a_laptop, slow_answer
 
 
 def choose(page, *names):
@@ -68,6 +68,7 @@ def test_a_table_is_picked_from_own_terrain_and_team_and_saved(editing, tmp_path
     assert sum(p.side == "defender" for p in saved.pieces) == 2
 
 
+@on_a_laptop
 def test_the_keyboard_starts_a_table_with_a_friend_and_the_last_one_is_carried_on(editing, tmp_path):
     page, session = editing(drafts=tmp_path / "drafts")
     add(page, "Container")
@@ -110,3 +111,14 @@ def test_an_event_shows_its_progress_and_is_downloaded(editing, monkeypatch):
     assert pack.value.suggested_filename == "Winter-Open.zip"
     assert ZipFile(pack.value.path()).read("sheets.pdf") == b"3 ('turf-war', 'the-mule')"
     expect(page.locator("#pack")).to_contain_text("Bring a tape.")
+
+
+@on_a_laptop
+def test_the_cards_of_the_last_round_cannot_be_picked_for_the_next(editing):
+    page, _ = editing(None)
+    choose(page, "Run an event", "Add a round", "Turf War")
+    with slow_answer(page, "scenarios"):
+        choose(page, "Add a round")
+        assert page.locator("#round-screen .card").count() == 0
+    choose(page, "The Mule")
+    expect(page.locator("#rounds li")).to_have_count(2)

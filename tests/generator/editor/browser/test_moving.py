@@ -9,7 +9,21 @@ from editor_page import in_sight, on_screen, place_of, readable, settle
 from battlespace.generator import generate
 from battlespace.scenarios.setups.file import setup_text
 
-from .gestures import add, confirm, do, drag, enter, expect, holding, is_phone, middle_of, open_tab, slow_answer, tap
+from .gestures import (
+    add,
+    confirm,
+    do,
+    drag,
+    enter,
+    expect,
+    holding,
+    is_phone,
+    middle_of,
+    on_a_laptop,
+    open_tab,
+    slow_answer,
+    tap,
+)
 
 ASTRAY = TURF_WAR.replace("[1.5, 6]", "[6, 8]")
 WALLS = """\
@@ -93,6 +107,7 @@ def test_all_that_is_done_is_done_in_sight(editing, size):
     expect(page.locator("#fix")).to_be_focused()
 
 
+@on_a_laptop
 def test_keys_and_locks_take_effect_in_the_order_given_however_slow_the_answers(editing):
     page, session = editing(ASTRAY)
     page.locator("#zoom-fit").focus()
@@ -125,6 +140,7 @@ def test_a_press_takes_the_piece_that_is_under_it_and_a_lock_holds(editing):
     assert (place_of(session, "a1"), place_of(session, "b1")) == (((15, 11), 0), ((15, 11), 0))
 
 
+@on_a_laptop
 def test_an_overlap_that_is_shown_as_legal_is_kept_by_a_reroll(editing):
     page, session = editing(TURF_WAR.replace("[8, 16]", "[15, 14.1]"))  # 13 + 1.25 - 14.1 is 0.15 in into b1
     before = place_of(session, "a1")
@@ -159,6 +175,7 @@ def test_a_tap_shows_the_model_which_is_dragged_and_only_confirm_places_it(editi
     assert all(piece.at for piece in session.setup.pieces)
 
 
+@on_a_laptop
 def test_terrain_is_placed_and_turned_in_turn_by_keyboard_alone(editing, tmp_path):
     (tmp_path / "walls.yaml").write_text(WALLS, encoding="utf-8")
     page, session = editing(

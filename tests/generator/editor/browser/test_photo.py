@@ -9,7 +9,7 @@ from editor_client import LAPTOP
 from editor_page import press, readable
 from PIL import Image, ImageDraw
 
-from .gestures import expect, holding, middle_of
+from .gestures import expect, holding, middle_of, on_a_laptop, slow_answer
 
 PHOTO = (1200, 900)
 CORNERS = [(0, 0), (30, 22), (0, 22), (30, 0)]
@@ -133,6 +133,24 @@ def test_corners_are_marked_by_keyboard_dragged_and_undone(editing):
     expect(page.get_by_role("button", name="Next")).to_be_disabled()
 
 
+@on_a_laptop
+def test_a_button_is_clicked_though_an_answer_comes_while_it_is_down(editing, size):
+    page, _ = editing()
+    press(page, "check-photo")
+    page.get_by_role("button", name="Turf War").press("Enter")
+    expect(page.get_by_label("The size of your table")).to_have_value("30 in x 22 in")
+    page.locator("#photo-file").set_input_files(photo_of([]))
+    expect(page.locator(".marking:visible")).to_have_attribute("aria-busy", "false")
+    with slow_answer(page, "photo"):
+        Finger(page, size).tap(CORNERS[0])
+        page.locator(".photo-panel").get_by_role("button", name="Undo").hover()
+        page.mouse.down()
+    page.wait_for_timeout(100)  # time enough for the answer to be drawn, were it not held back
+    page.mouse.up()
+    expect(page.locator(".surface .corner")).to_have_count(0)
+
+
+@on_a_laptop
 def test_a_refusal_of_the_scenarios_is_told(editing):
     page, _ = editing()
     page.route("**/api/photo_scenarios", lambda route: route.fulfill(status=422, json={"error": "Not today."}))

@@ -9,7 +9,7 @@ from scenes import TABLES
 
 from battlespace.generator import check
 
-from .gestures import add, do, enter, expect, open_tab, switch_view
+from .gestures import add, do, enter, expect, on_a_laptop, open_tab, switch_view
 
 RAID = (Path(__file__).parent / "small-raid.yaml").read_text("utf-8")
 
@@ -20,6 +20,7 @@ def is_stamped(page):
     return "NOT LEGAL" in first_page(sheet.value.path().read_bytes())
 
 
+@on_a_laptop
 def test_a_marker_keeps_its_number_and_a_sheet_is_stamped_as_its_view_is_judged(editing):
     page, _ = editing((TABLES / "whats-in-the-box.yaml").read_text("utf-8"))
     assert "value 10" not in page.content()

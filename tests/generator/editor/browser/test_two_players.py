@@ -78,13 +78,13 @@ def test_the_response_hears_the_same_whatever_the_hostile_does_in_secret(tmp_pat
     assert one != other and heard == also_heard
 
 
-def test_two_browsers_complete_a_raids_setup_by_hand(serving, browsing, recording, size):
+def test_two_browsers_complete_a_raids_setup_by_hand(serving, browsing, recording):
     session = Session(None, Links(SHARED_AT))
     session.change(empty_site())
     serving(session)
-    pages = {"hostile": browsing(session.links.link_for("hostile"), size)}
-    other_size = LAPTOP if size == PHONE else PHONE
-    pages["response"] = browsing(session.links.link_for("response"), other_size)
+    pages = {
+        role: browsing(session.links.link_for(role), size) for role, size in [("hostile", PHONE), ("response", LAPTOP)]
+    }
     received = recording(pages["response"], "response")
     expect(pages["response"].locator("#task")).to_have_text("The hostile player is setting up.")
     expect(pages["response"].locator("#turn-line")).to_contain_text("Step 1 of")
