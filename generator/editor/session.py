@@ -3,7 +3,6 @@
 A draft holds every secret and the keys of the links, so only its user may read it.
 """
 
-import os
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import suppress
@@ -57,11 +56,7 @@ class Sitting:
     locks: dict[str, set[str]] = field(default_factory=dict)  # by the view of a link, or "" for the computer's page
     keys: dict[str, str] = field(default_factory=dict, repr=False)  # of the links, by view
     stored: tuple[Path, bytes] | None = field(default=None, repr=False)  # its draft, as last read or written
-
-    @property
-    def written(self) -> float:
-        """When its draft was written."""
-        return self.stored[0].stat().st_mtime if self.stored else 0.0
+    written: float = 0.0  # when the draft that it was read from was written
 
     def store(self, draft: Draft, folder: Path) -> None:
         """Write the draft. If a second editor has written to it meanwhile, that one's work stays, under its name."""
@@ -79,10 +74,14 @@ class Sitting:
 
 def recent_drafts(folder: Path) -> Iterator[tuple[Draft, Sitting]]:
     """List the drafts in a folder, the last changed first. One that is damaged is passed over, and left there."""
-    for path in sorted(folder.glob("*.json"), key=os.path.getmtime, reverse=True):
+    written: dict[Path, float] = {}
+    for path in folder.glob("*.json"):
+        with suppress(OSError):  # it may be gone since the folder was listed
+            written[path] = path.stat().st_mtime
+    for path in sorted(written, key=lambda path: -written[path]):
         with suppress(OSError, ValueError):
             draft = Draft.model_validate_json(content := path.read_bytes())
-            yield draft, Sitting(draft.id, draft.locks, draft.keys, (path, content))
+            yield draft, Sitting(draft.id, draft.locks, draft.keys, (path, content), written[path])
 
 
 @dataclass(frozen=True)

@@ -146,3 +146,12 @@ def test_a_workbook_goes_by_its_own_name_until_it_is_saved_and_excels_marker_is_
     assert client.ask("state")["file"] == "club.ods"
     assert client.ask("listing")["names"] == ["club.ods", "table.yaml"]
     assert client.ask("save")["file"] == "club.yaml" and load("club.yaml").pieces[0].name == "Café"
+
+
+def test_a_draft_that_vanishes_while_the_editor_starts_is_passed_over(monkeypatch):
+    start().ask("remove", id="a2")
+    folder = settings_folder() / "drafts"
+    listed = [folder / "gone.json", *folder.glob("*.json")]
+    glob = Path.glob
+    monkeypatch.setattr(Path, "glob", lambda path, pattern: listed if path == folder else glob(path, pattern))
+    assert start().piece("a2") is None
