@@ -12,7 +12,8 @@ from pydantic import AfterValidator, Field, WithJsonSchema, WrapValidator, model
 from ..constraints.errors import unknown
 from ..constraints.limits import MOST_EB, MOST_MODELS
 from ..constraints.model.briefing_spec import BriefingLine
-from ..constraints.model.game import TRAITS, Die, Game, GroundAims, Kind, Look, Measure, TokenLook, words_in
+from ..constraints.model.game import TRAITS, Die, Game, GroundAims, Kind, Measure, words_in
+from ..constraints.model.pieces import Look, TokenLook
 from ..constraints.model.places import BUILT_IN_PLACES
 from ..constraints.model.selectors import Share
 from ..constraints.registry import AnyRule

@@ -15,7 +15,7 @@ from ...geometry.zones import Board
 from ..registry import AnyRule
 from ..schema import BoardSize, Schema, Sides, Size, Text, Whole, Word
 from .briefing_spec import BriefingLine
-from .pieces import LEADER, Piece
+from .pieces import LEADER, Look, Piece, TerrainLook, TokenLook
 from .selectors import Share, share_of
 from .table import Tolerance
 
@@ -25,11 +25,6 @@ Fraction = Annotated[float, Field(ge=0, le=1)]
 
 Trait = Literal["terrain", "token", "solid", "crossable", "open", "doors", "floats", "walkway", "ladder", "area"]
 TRAITS: tuple[str, ...] = get_args(Trait)
-TokenLook = Literal["square", "pentagon", "triangle"]
-BuiltLook = Literal["building", "ruin", "container", "walkway", "ladder", "vehicle", "wall", "fence", "scatter"]
-TerrainLook = Literal[BuiltLook, "trees", "rocks", "hedge", "hill", "rubble", "plain"]
-PieceLook = Literal[TerrainLook, "ship", "water"]
-Look = Literal[PieceLook, TokenLook]
 _LONGEST_SCATTER = 3.0
 _SAME = 0.01
 _WAYS_UP = ("walkway", "ladder")

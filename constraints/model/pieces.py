@@ -4,6 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
+from typing import Literal
 
 from ...geometry.shapes import Form, Point, Poses, Shape
 from ...geometry.tape import round_as_sold
@@ -11,6 +12,11 @@ from ...geometry.tape import round_as_sold
 LEADER = "leader"
 GONK = "gonk"
 SPECIAL_DEPLOYMENT = "special-deployment"
+TokenLook = Literal["square", "pentagon", "triangle"]
+BuiltLook = Literal["building", "ruin", "container", "walkway", "ladder", "vehicle", "wall", "fence", "scatter"]
+TerrainLook = Literal[BuiltLook, "trees", "rocks", "hedge", "hill", "rubble", "plain"]
+PieceLook = Literal[TerrainLook, "ship", "water"]
+Look = Literal[PieceLook, TokenLook]
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from ..errors import unknown
 from ..limits import MOST_EB
 from ..schema import GroupName, NameOf, Role, Schema, Several, Text, Word
 from ..words import listed, plural, role_title, the_role, with_article
-from .pieces import GONK, LEADER, Piece
+from .pieces import GONK, LEADER, Piece, PieceLook
 
 if TYPE_CHECKING:
     from .places import Place
@@ -34,6 +34,7 @@ class Selector(Schema):
     id: Several[Text] = ()
     side: Several[Role] = ()
     tags: Several[Word] = ()
+    look: Several[PieceLook] = ()
     group: GroupName | None = None
     deployed: bool | None = None
     on_or_in: Selector | None = None
@@ -57,6 +58,7 @@ class Selector(Schema):
             or (self.side and piece.side not in self.side)
             or (self.kind and piece.kind not in self.kind and piece.traits.isdisjoint(self.kind))
             or (self.tags and not all(tag in piece.tags for tag in self.tags))
+            or (self.look and table.game.look_of(piece) not in self.look)
             or (self.group and piece.id not in table.groups.get(self.group, ()))
             or (self.deployed is not None and piece.deployed != self.deployed)
             or (self.on_or_in and not any(self.on_or_in.matches(below, table) for below in table.beneath(piece)))
@@ -82,6 +84,8 @@ class Selector(Schema):
         elif unless and unless.tags == (GONK,) and unless.model_fields_set == {"tags"}:
             nouns, unless = ["character{s}"], None
         words = [listed(map(_side_word, self.side), "or"), listed(nouns, "or").replace("{s}", "s" if many else "")]
+        if self.look:
+            words.append(f"with the look {listed(self.look, 'or')}")
         if self.deployed is not None:
             words.append("on the table" if self.deployed else "off the table")
         if self.on_or_in:

@@ -131,8 +131,9 @@ class RuleSet:
                 self._tags = {SPECIAL_DEPLOYMENT, *(tag for s in selectors for tag in s.tags)}
             memberships = tuple(piece.id in ids for ids in (*self._named, *table.groups.values()))
             tags = tuple(tag for tag in piece.tags if tag in self._tags)
-            likeness = replace(piece, id="", name=None, tags=tags, value=None, at=None, angle=0.0), memberships
-            self._class_of[piece.id] = self._classes.setdefault(likeness, len(self._classes))
+            likeness = replace(piece, id="", name=None, tags=tags, value=None, at=None, angle=0.0)
+            key = likeness, memberships, table.game.look_of(piece)
+            self._class_of[piece.id] = self._classes.setdefault(key, len(self._classes))
         return self._class_of[piece.id]
 
     def clearance(self, first: Piece, second: Piece, table: Table) -> float | None:

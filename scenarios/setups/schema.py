@@ -12,8 +12,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, mod
 
 from ...constraints import schema
 from ...constraints.limits import MOST_OUTLINE_POINTS, MOST_PIECES, MOST_UPPER_FLOORS, TALLEST_PIECE
-from ...constraints.model.game import Game, PieceLook
-from ...constraints.model.pieces import Piece
+from ...constraints.model.game import Game
+from ...constraints.model.pieces import Piece, PieceLook
 from ...constraints.model.setup import Setup
 from ...constraints.model.teams import Team
 from ...constraints.schema import Length, Position, Role, Schema, Several, Sides, Size, Text, Value, Whole, Word

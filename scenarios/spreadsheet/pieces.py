@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import takewhile
 from typing import Any, get_args
 
-from ...constraints.errors import BadInput, closest
+from ...constraints.errors import closest
 from ...constraints.schema import Schema
 from ...constraints.words import keyword, listed
 from ...geometry.lengths import BY, LENGTH_IN_TEXT, unit_named
@@ -253,7 +253,7 @@ def team_document(text: str, name: str, skills: Mapping[str, str]) -> Document:
     for line, key, value in facts:
         if data.setdefault(key, value).casefold() != value.casefold():
             cause = f'"{value}" differs from "{data[key]}" on line {lines[(key,)]}'
-            raise BadInput(f"{name}:{line}  {cause}. A file holds one team, with one name and one Street Cred.")
+            raise spreadsheet.refusal(line, f"{cause}. A file holds one team, with one name and one Street Cred.")
         lines.setdefault((key,), line)
     return Document(name, data, lines)
 

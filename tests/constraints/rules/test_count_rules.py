@@ -146,3 +146,10 @@ def test_selectors_look_through_what_a_piece_stands_on():
     assert selected({"on_or_in": {"kind": "ship"}}) == ["c1", "o1"]
     assert selected({"bearing": TOKENS}) == ["c1"]
     assert selected({"kind": "token", "not": {"on_or_in": {"kind": "solid"}}}) == ["o2"]
+
+
+def test_a_selector_picks_terrain_by_its_look():
+    pieces = piece("barrier", "w1", (5, 5), name="Taxi", size=[4, 2]), piece("barrier", "w2", (15, 5), look="scatter")
+    for selector, found in ({"look": "vehicle"}, "w1"), ({"not": {"look": ["vehicle", "ruin"]}}, "w2"):
+        (finding,) = violations(scene({"pieces": selector, "flag": "is meant"}, *pieces))
+        assert list(finding.pieces) == [found]

@@ -46,7 +46,15 @@ rules:
   - {id: clock-off-table, pieces: {kind: objective}, starts: in-reserve}
   - id: rectangle-left-open
     severity: generate-only
-    pieces: {kind: terrain, not: {group: perimeter}}
+    pieces: {kind: [building, container, corner], not: {group: perimeter}}
+    at_least: {distance: lane, from: {rectangle_of: {group: perimeter}}}
+  - id: no-wall-in-rectangle
+    severity: generate-only
+    pieces: {kind: barrier, not: {look: scatter}}
+    at_least: {distance: lane, from: {rectangle_of: {group: perimeter}}}
+  - id: no-fence-in-rectangle
+    severity: generate-only
+    pieces: {kind: obstacle, look: [fence, hedge]}
     at_least: {distance: lane, from: {rectangle_of: {group: perimeter}}}
 roll_off: {die: red, add: street-cred, reroll: true, order: [defender, attacker]}
 briefing:
