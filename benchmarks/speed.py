@@ -183,7 +183,8 @@ def terrain(released: str | None) -> Iterator[Row]:
     """Time the laying of terrain, beside another checkout's."""
     if released:
         script = Path(__file__).with_name("terrain_time.py")
-        own, theirs = (float(subprocess.check_output([python, script])) for python in (sys.executable, released))
+        runs = [[float(subprocess.check_output([p, script])) for p in (sys.executable, released)] for _ in range(3)]
+        own, theirs = map(median, zip(*runs, strict=True))
         yield "Laying the terrain", "a third of 3a2fba0's time", f"{own / theirs:.2f}x", own / theirs <= 1 / 3
 
 

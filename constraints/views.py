@@ -17,7 +17,6 @@ from .turns.referee import open_readings
 from .words import keyword
 
 PUBLIC, REFEREE = "public", "referee"
-_OPEN_TO_ALL = ("stage", "notes", "changes", "streets", "zones_only", "teams", "eb", "roll_off")  # fields of a setup
 
 
 @dataclass(frozen=True)
@@ -97,7 +96,14 @@ def project(setup: Setup, viewer: str = PUBLIC) -> View:
         has_begun=bool(setup.steps_taken),
         offers=offers,
         flags=() if known.seed is None else unusual_flags(known),
-        **{name: getattr(setup, name) for name in _OPEN_TO_ALL},
+        stage=setup.stage,
+        notes=setup.notes,
+        changes=setup.changes,
+        streets=setup.streets,
+        zones_only=setup.zones_only,
+        teams=setup.teams,
+        eb=setup.eb,
+        roll_off=setup.roll_off,
     )
 
 

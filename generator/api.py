@@ -201,16 +201,24 @@ def export(
     A picture has so many `pixels` to a square, and these `layers`: `zones`, `tokens`, `labels` and `grid`, or `none`.
     `{floor}` in the path gives a file for each floor. Raises IllegalTable if the table breaks a rule, unless `force`.
     """
-    look: dict[str, Any] = {"paper": paper, "figures": figures, "layers": layers, "pixels": pixels}
-    files = export_files(_loaded(setup), to, Path(path), view=view, floor=floor, force=force, **look)
+    files = export_files(_loaded(setup), to, Path(path), view, floor, paper, figures, layers, pixels, force)
     write_files(files)
     return list(files)
 
 
 def export_files(
-    setup: Setup, to: str, path: Path, *, view: str, floor: int | str | None, force: bool, **look: Any
+    setup: Setup,
+    to: str,
+    path: Path,
+    view: str,
+    floor: int | str | None,
+    paper: str,
+    figures: bool,
+    layers: str | Sequence[str] | None,
+    pixels: int | str,
+    force: bool,
 ) -> dict[Path, bytes]:
-    """Make the content of each file that `export` writes. `look` has its paper, figures, layers and pixels."""
+    """Make the content of each file that `export` writes."""
     from ..output.export.formats import EXPORTERS, exported_files
     from ..output.export.scene import LAYERS
     from ..output.pages.layout import paper_called
@@ -218,16 +226,16 @@ def export_files(
 
     if keyword(to) not in EXPORTERS:
         raise BadOption("to", unknown("kind of export", to, EXPORTERS))
-    view, stock = read_viewer(view, setup.scenario), paper_called(one_of("paper", look["paper"], PAPERS))
-    picture: dict[str, Any] = {"pixels": whole("pixels", look["pixels"], 10, 400)}
-    if (layers := look["layers"]) is not None:
+    view, stock = read_viewer(view, setup.scenario), paper_called(one_of("paper", paper, PAPERS))
+    picture: dict[str, Any] = {"pixels": whole("pixels", pixels, 10, 400)}
+    if layers is not None:
         words = layers.replace(",", " ").split() if isinstance(layers, str) else layers
         picture["layers"] = [one_of("layers", word, (*LAYERS, "none")) for word in words]
     if not force and not check(setup).legal:
         raise IllegalTable(
             "This table is not legal, so nothing was written. Mend it, or export it anyway with --force."
         )
-    scene = replace(drawing_of(setup.game).scene(setup, view, look["figures"]), **picture)
+    scene = replace(drawing_of(setup.game).scene(setup, view, figures), **picture)
     return exported_files(scene, keyword(to), path, floor, stock)
 
 

@@ -171,8 +171,7 @@ def _sides(
     """Make a wall on each side that is turned to the eye, darkest to the west, with the details of any `drawing`."""
     areas = [part for part in shapely.get_parts(ground) if part.area] if high - low > _FILM else []
     for ring in shapely.get_rings(shapely.orient_polygons(areas)) if areas else ():
-        points = shapely.get_coordinates(ring)
-        for start, end in pairwise(points):
+        for start, end in pairwise(shapely.get_coordinates(ring)):
             (east, north), length = end - start, float(np.hypot(*(end - start)))
             if east - north < 0.01 / camera.scale:
                 continue

@@ -14,24 +14,23 @@ def team_findings(table: Table, roles_with_teams: Collection[str], eb: int | Non
     """Check each team. One with no team file is warned of a second Leader, and held to the budget if it has costs."""
     for role in table.scenario.roles:
         models = models_of(table, role)
+        leaders = [model for model in models if LEADER in model.tags]
         if role in roles_with_teams:
-            yield from _one_leader(role, models)
+            yield from _one_leader(role, leaders)
             yield from _gonks_led(role, models, table.game.team.gonk_skill)
         else:
-            yield from _second_leader(role, models, table)
+            yield from _second_leader(role, leaders, table)
         yield from budget_findings(table, role, role in roles_with_teams, eb)
 
 
-def _one_leader(role: str, models: Sequence[Piece]) -> Iterator[Finding]:
-    leaders = [model for model in models if LEADER in model.tags]
+def _one_leader(role: str, leaders: Sequence[Piece]) -> Iterator[Finding]:
     if len(leaders) != 1:
         text = f"The {role} team has {len(leaders) or 'no'} Leader{'s' if leaders else ''} and must have exactly 1."
         advice = "Keep one as the Leader." if leaders else "Mark one character as the Leader."
         yield miscount(error_rule("one-leader"), leaders, text, len(leaders), 1, advice)
 
 
-def _second_leader(role: str, models: Sequence[Piece], table: Table) -> Iterator[Finding]:
-    leaders = [model for model in models if LEADER in model.tags]
+def _second_leader(role: str, leaders: Sequence[Piece], table: Table) -> Iterator[Finding]:
     counted_by = (rule for rule in table.scenario.rules if rule.pieces.tags == (LEADER,) and rule.tallies(table))
     if len(leaders) > 1 and not any(rule.pieces.matches(leaders[0], table) for rule in counted_by):
         text = f"The {role} team has {len(leaders)} Leaders, {listed(m.id for m in leaders)}, and should have 1."

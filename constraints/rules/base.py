@@ -201,6 +201,8 @@ class Rule(Schema):
 class EachPiece(Rule):
     """A rule that each piece meets or misses by some distance, whatever the others of its set do."""
 
+    leeway: ClassVar[str] = "distance"  # the part of the table's `Tolerance` that it forgives
+
     def misses(self, piece: Piece, poses: Poses, table: Table) -> Floats | None:
         """Measure by how far each pose misses: zero or less where legal. None with nothing to measure from."""
         raise NotImplementedError
@@ -209,7 +211,7 @@ class EachPiece(Rule):
         raise NotImplementedError
 
     def forgiven(self, table: Table) -> float:
-        return table.tolerance.distance
+        return getattr(table.tolerance, self.leeway)
 
     def miss(self, piece: Piece, table: Table) -> float:
         """Measure by how far the piece misses where it stands: zero if it is legal, forgiven, exempt or not placed."""

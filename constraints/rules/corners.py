@@ -39,13 +39,11 @@ def _vertex_and_outwards(host: Poses, corner: int) -> tuple[Floats, Floats]:
 
 
 class _AtCorner(_AgainstHost):
+    leeway = "touching"
     corner: int
 
     def _corner(self, table: Table) -> tuple[Floats, Floats]:
         return _vertex_and_outwards(table.pieces[self.host].pose, self.corner)
-
-    def forgiven(self, table: Table) -> float:
-        return table.tolerance.touching
 
     def misses(self, piece: Piece, poses: Poses, table: Table) -> Floats:
         return gaps(poses, Shape(shapely.Point(self._corner(table)[0])))

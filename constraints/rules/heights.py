@@ -77,7 +77,7 @@ class Spans(Rule):
 
 
 def _how_to_span(piece: Piece, table: Table) -> str:
-    solids = [other for other in table.placed() if other.is_a("solid")] if piece.at else []
+    solids = table.placed_as("solid") if piece.at else []
     reached = [other.id for other in solids if gaps(piece.pose, other.floor_shape)[0] <= 0]
     if len(reached) == 2:
         both = Syntax(f"Write on_top_of: [{', '.join(reached)}]", f"Stand it on top of {listed(reached)}")
@@ -92,10 +92,8 @@ class Climbs(EachPiece):
     """
 
     asks = "touch the side of what it climbs"
+    leeway = "touching"
     climbs: Literal[True]
-
-    def forgiven(self, table: Table) -> float:
-        return table.tolerance.touching
 
     def _sides(self, piece: Piece, table: Table) -> list[tuple[Piece, Shape]]:
         foot, top = table.foot(piece) + LEVEL_SLACK, table.top(piece) + LEVEL_SLACK
@@ -113,7 +111,7 @@ class Climbs(EachPiece):
             return 0.0
         floors = [table.foot(other) + floor for floor in other.floors]
         # What is as large as the piece beneath it leaves no roof to step onto.
-        stack = [p for p in table.placed() if _holds(other, p, table) and p.is_a("solid") and p.form == other.form]
+        stack = [p for p in table.placed() if holds_up(other, p, table) and p.is_a("solid") and p.form == other.form]
         landings = [floor for floor in floors if floor > table.foot(piece) + LEVEL_SLACK]
         landing = min(landings, default=max(map(table.top, [other, *stack])))
         return landing - table.top(piece) - table.measures["eye"]
@@ -187,7 +185,7 @@ class FloorsClear(Rule):
         may_pass = piece.id == floored.id or piece.is_a("open") or piece.is_a("ladder")
         if may_pass or not self.pieces.matches(piece, table):
             return None
-        if not floored.form.wall and not _holds(floored, piece, table):
+        if not floored.form.wall and not holds_up(floored, piece, table):
             return None  # a building keeps others off its ground at any height
         low, base = table.foot(piece) + LEVEL_SLACK, table.foot(floored)
         high = low + headroom(piece, table) - 2 * LEVEL_SLACK
@@ -197,7 +195,7 @@ class FloorsClear(Rule):
         """Return the ground that a piece with floors denies to another: all of a floor, or the walls beside it."""
         if self._floor_cut(piece, floored, table) is not None:
             return floored.floor_shape
-        upstairs = floored.form.wall and _holds(floored, piece, table) and self.pieces.matches(piece, table)
+        upstairs = floored.form.wall and holds_up(floored, piece, table) and self.pieces.matches(piece, table)
         walled = upstairs and not piece.is_a("walkway") and table.foot(piece) + LEVEL_SLACK < table.top(floored)
         return floored.shape if walled else None
 
@@ -247,7 +245,8 @@ class FloorsClear(Rule):
         return table.board.outline.buffer(piece.form.reach).difference(shapely.union_all(denied)) if denied else None
 
 
-def _holds(host: Piece, piece: Piece, table: Table) -> bool:
+def holds_up(host: Piece, piece: Piece, table: Table) -> bool:
+    """Whether the piece stands on or in the host, directly or through others."""
     return bool(piece.supports) and any(below.id == host.id for below in table.beneath(piece))
 
 

@@ -19,6 +19,7 @@ from ..model.places import Place
 from ..model.table import Table, one_above_the_other
 from ..schema import Distance, Schema
 from .base import Finding, Mark, Rule
+from .heights import holds_up
 
 _ROWS_AT_ONCE = 64
 
@@ -47,8 +48,8 @@ def may_overlap(first: Piece, second: Piece, table: Table) -> bool:
     return (
         "open" in first.traits
         or "open" in second.traits
-        or bool(first.supports and any(below.id == second.id for below in table.beneath(first)))
-        or bool(second.supports and any(below.id == first.id for below in table.beneath(second)))
+        or holds_up(second, first, table)
+        or holds_up(first, second, table)
         or one_above_the_other(first, second, table)
     )
 

@@ -60,13 +60,11 @@ class Supported(EachPiece):
     """A piece that says it is on others has its middle over them; one that says it is inside is wholly inside."""
 
     asks = "really stand on or in any piece that it is listed as on or in"
+    leeway = "overlap"
     supported: Literal[True]
 
     def binds(self, piece: Piece, table: Table) -> bool:
         return bool(piece.supports) and self.pieces.matches(piece, table)
-
-    def forgiven(self, table: Table) -> float:
-        return table.tolerance.overlap
 
     def _ground(self, piece: Piece, table: Table) -> Shape | None:
         if not self.binds(piece, table) or not all(table.pieces[support].at for support in piece.supports):
@@ -209,10 +207,8 @@ class Stacked(EachPiece):
     """The pieces share one spot."""
 
     asks = "be in one stack with the others"
+    leeway = "touching"
     stacked: Literal[True]
-
-    def forgiven(self, table: Table) -> float:
-        return table.tolerance.touching
 
     def _bottom(self, piece: Piece, table: Table) -> Piece | None:
         """Find the one nearest the centre of the table, for the others to join."""

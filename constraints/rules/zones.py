@@ -51,12 +51,6 @@ class InZone(EachPiece):
             return np.min([signed_distances(poses.middles, zone.core) - zone.radius for zone in zones], axis=0)
         return np.min([(gaps if self.part == "any" else overhangs)(poses, zone) for zone in zones], axis=0)
 
-    def _awaited(self, piece: Piece, table: Table) -> list[Piece]:
-        """Find the pieces to measure from that are yet to be placed."""
-        place = self.near[1]
-        others = table.pieces.values() if place.has_pieces(table) else ()
-        return [other for other in others if other.deployed and not other.at and place.includes(other, piece, table)]
-
     def misses(self, piece: Piece, poses: Poses, table: Table) -> Floats | None:
         zones = self._zones(piece, table)
         return self._misses(poses, zones) if zones else None
@@ -107,9 +101,10 @@ class InZone(EachPiece):
     def needs(self, candidates: Mapping[str, Poses], table: Table) -> Iterator[Need]:
         if not self.near[1].has_pieces(table):
             return
+        waiting = [other for other in table.pieces.values() if other.waits and other.id in candidates]
         for piece in table.select(self.pieces):
             poses = candidates.get(piece.id, piece.pose if piece.at else None)
-            free = [other.id for other in self._awaited(piece, table) if other.id in candidates]
+            free = [other.id for other in waiting if self.near[1].includes(other, piece, table)]
             if poses is None or not free or piece.exempt:
                 continue
             met = self.allows(piece, poses, table)
@@ -233,8 +228,7 @@ class MostlyIn(InZone):
         return shapely.union_all(middles) if middles else None
 
     def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
-        ground = shapely.union_all([zone.polygon for zone in self._zones(piece, table)])
-        share = self._shares(piece.pose, ground)[0]
+        share = self._shares(piece.pose, self.mostly_in.ground(table, piece))[0]
         text = f"is {share:.0%} in {self.mostly_in.words(table)} and {self.must} be more than half in it"
         return self.missed(piece, text, miss, 0.0)
 
@@ -245,10 +239,8 @@ class Touching(InZone):
     asks = "touch {place}"
     fails = "is {miss} from {nearest} and {must} touch {it}"
     part = "any"
+    leeway = "touching"
     touching: Place
-
-    def forgiven(self, table: Table) -> float:
-        return table.tolerance.touching
 
     def region(self, piece: Piece, table: Table) -> BaseGeometry | None:
         return self._region(piece, [zone.grown(4 * HAIR) for zone in self._zones(piece, table)])

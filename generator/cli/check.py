@@ -250,10 +250,9 @@ def export_command(
       battlespace export raid.yaml --to tiles --paper a3 -o mat.pdf
     """
     setup = load(file)
-    look: dict[str, Any] = {"paper": paper, "figures": figures, "layers": layers, "pixels": pixels}
     try:
         with working("Exporting"):
-            files = export_files(setup, to, output, view=view, floor=floor, force=force, **look)
+            files = export_files(setup, to, output, view, floor, paper, figures, layers, pixels, force)
     except IllegalTable as error:
         raise IllegalTable(f"{verdict_text(check_for_view(setup, view), str(file), setup.lines)}\n{error}") from None
     spare_input(files, file, "setup")

@@ -191,13 +191,12 @@ def event_command(
         worded = BattlespaceError(error.worded(as_key))
         worded.where, worded.exit_code = error.where, error.exit_code
         raise worded from None
-    files, seed = pack.files, pack.seed
-    with keeping_old(folder / name for name in files):
-        write_pack(files, folder)
+    with keeping_old(folder / name for name in pack.files):
+        write_pack(pack.files, folder)
     say(f"Wrote {listed([*FILES, counted(len(maps), 'setup file')])} in {folder}.")
     for note in pack.notes:
         say(f"Note: {note}")
     if event.typed.seed is None:
-        say(f'The seed is {seed}. Add the line "seed: {seed}" to {file} to get these maps again.')
-    if stale := sorted(path.name for path in folder.glob("round-*.yaml") if path.name not in files):
+        say(f'The seed is {pack.seed}. Add the line "seed: {pack.seed}" to {file} to get these maps again.')
+    if stale := sorted(path.name for path in folder.glob("round-*.yaml") if path.name not in pack.files):
         say(f"Left from an earlier pack, and not part of this one: {listed(stale)}.")

@@ -13,6 +13,8 @@ import shapely
 from ...constraints.errors import BadInput
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
+from ...constraints.model.table import Table
+from ...constraints.model.teams import id_prefix
 from ...constraints.words import listed
 from ...geometry import regions
 from ...geometry.lengths import BY, parse_size, split_pair
@@ -51,7 +53,7 @@ def _whole_piece(seen: PlayerView, piece_id: str) -> Piece:
 
 def add_piece(seen: PlayerView, piece: Piece, near: Point) -> tuple[Setup, str]:
     """Put a new piece down near a point, and return the table and the piece's id."""
-    prefix, taken = _prefix(seen, piece), {other.id for other in seen.whole.pieces}
+    prefix, taken = prefix_for(piece, seen.known.table()), {other.id for other in seen.whole.pieces}
     # The next free number would tell how many such pieces are hidden.
     numbers = count(1 if len(taken) == len(seen.pieces) else _BEYOND_HIDDEN)
     piece = replace(piece, id=next(key for number in numbers if (key := f"{prefix}{number}") not in taken))
@@ -68,13 +70,13 @@ def _spare_value(setup: Setup, piece: Piece) -> int | str | None:
     return next((value for value in dealt if dealt[value] > present[value]), None)
 
 
-def _prefix(seen: PlayerView, piece: Piece) -> str:
+def prefix_for(piece: Piece, table: Table) -> str:
     """Pick the start of a new piece's id. A model is numbered on from its team."""
     if piece.kind != "model" or not piece.side:
-        return seen.known.game.kinds[piece.kind].prefix
-    team = [other.id for other in seen.known.pieces if other.kind == "model" and other.side == piece.side]
+        return table.game.kinds[piece.kind].prefix
+    team = [other.id for other in table.pieces.values() if other.kind == "model" and other.side == piece.side]
     numbered = [match[1] for key in team if (match := re.fullmatch(r"(\D+)\d+", key))]
-    return numbered[-1] if numbered else piece.side[0]
+    return numbered[-1] if numbered else id_prefix(piece.side, table)
 
 
 def _put_down(seen: PlayerView, piece: Piece, near: Point) -> Setup:

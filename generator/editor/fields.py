@@ -11,8 +11,7 @@ from typing import Any, Literal, get_args
 
 from ...constraints.checking.checker import binding_choices
 from ...constraints.errors import BadFile, BadInput, Key, Mention, Position, Setting, Syntax, reworded
-from ...constraints.model.game import TerrainLook
-from ...constraints.model.pieces import Piece
+from ...constraints.model.pieces import Piece, TerrainLook
 from ...constraints.model.scenario import Choice, overlapping_quarter
 from ...constraints.model.setup import Setup
 from ...constraints.views import REFEREE

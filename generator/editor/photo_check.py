@@ -22,7 +22,6 @@ from ...constraints.model.places import selectors_used
 from ...constraints.model.selectors import Selector
 from ...constraints.model.setup import Setup
 from ...constraints.model.table import Table
-from ...constraints.model.teams import id_prefix
 from ...constraints.rules.base import Rule
 from ...constraints.words import capitalised, listed, plural, role_title
 from ...geometry.lengths import INCHES_PER
@@ -31,6 +30,7 @@ from ...output.drawing.palette import livery_of
 from ...output.map.violation_marks import find_span, word_figures
 from ...output.map.zones import marked_ground
 from ...output.terminal.verdict import assumed_text
+from .edit_pieces import prefix_for
 from .fields import page_words
 from .snapping import is_solid_ground
 
@@ -139,9 +139,7 @@ def _describe(ask: _Ask, count: int | None, table: Table) -> PhotoStep:
 
 def _place(ask: _Ask, points: Sequence[Point], table: Table) -> Piece:
     """Make the piece that stands at one point, or has three corners of which the second is between the others."""
-    piece, prefix = ask.piece, table.game.kinds[ask.piece.kind].prefix
-    prefix = id_prefix(piece.side, table) if piece.kind == "model" and piece.side else prefix
-    piece = replace(piece, id=free_id(prefix, table.pieces), at=points[0])
+    piece = replace(ask.piece, id=free_id(prefix_for(ask.piece, table), table.pieces), at=points[0])
     if len(points) == 3:
         first, second = np.subtract(points[::2], points[1])
         first, second = (first, second) if first @ turned(second, -90.0) > 0 else (second, first)

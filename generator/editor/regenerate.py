@@ -197,7 +197,7 @@ def _exactly_legal(setup: Setup, locked: Collection[str]) -> Setup:
     """Mend what the checker forgives among the locked pieces, since the search forgives nothing."""
 
     def at_fault(tolerance: float | None) -> bool:
-        errors = [found for found in check(setup, tolerance=tolerance).violations if found.severity == "error"]
+        errors = check(setup, tolerance=tolerance).errors
         return any(error.pieces and set(error.pieces) <= set(locked) for error in errors)
 
     forgiven = locked and setup.units != "sq" and at_fault(0) and not at_fault(None)

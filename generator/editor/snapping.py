@@ -116,8 +116,7 @@ def _bends(contact: BaseGeometry) -> Floats:
 
 def turned_about_middle(piece: Piece, angle: float) -> Piece:
     """Turn a piece to an angle, with its middle where it is."""
-    x, y = Poses.about(piece.form, piece.pose.middles, angle).at[0].tolist()
-    return replace(piece, at=(x, y), angle=round(angle % 360, 3))
+    return replace(piece.posed(Poses.about(piece.form, piece.pose.middles, angle)), angle=round(angle % 360, 3))
 
 
 def kept_in_sight(piece: Piece, ground: BaseGeometry) -> Piece:

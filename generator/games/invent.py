@@ -4,6 +4,7 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import combinations, product
 from string import Template
 from typing import Any
@@ -136,9 +137,7 @@ def _name_for(recipe: Recipe, rng: np.random.Generator) -> str:
 def scenario_text(recipe: Recipe, name: str, own_keys: Fragment, heading: Sequence[str]) -> str:
     """Write a recipe as a scenario file. `own_keys` are those that no part decides, such as the board."""
     fragments = [("", {"id": keyword(name), "name": name, **own_keys}), *_fragments(recipe)]
-    data: Fragment = {}
-    for _, fragment in fragments:
-        data = _merge_fragments(data, fragment)
+    data: Fragment = reduce(_merge_fragments, (fragment for _, fragment in fragments), {})
     data["briefing"] = {key: data["briefing"][key] for key in BriefingSchema.model_fields if key in data["briefing"]}
     blocks = ["".join(f"# {line}".rstrip() + "\n" for line in heading), "\n"]
     for key in (key for key in dict.fromkeys([*_HEAD, *common().comments, *data]) if key in data):

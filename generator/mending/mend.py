@@ -26,7 +26,7 @@ _MOST_PIECES, _MOST_POSES = 16, 3  # that are tried for one move
 _MOST_READINGS, _MOST_FAILURES, _MOST_ERRORS_TO_SWAP = 8, 3, 30
 
 
-def mend_whole_table(setup: SetupT, keep_ids: Collection[str] = (), tolerance: float | None = None) -> SetupT:
+def mend_whole_table(setup: SetupT, keep_ids: Collection[str], tolerance: float | None) -> SetupT:
     """Mend a table as `_mend_table` does, and then move terrain into any gap that is too wide."""
     ids = [r.id for r in setup.table().scenario.rules if isinstance(r, WholeTable) and r.severity == "error"]
     if not ids:

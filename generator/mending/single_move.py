@@ -17,6 +17,7 @@ from ...constraints.checking.moves import StackingRuleSet, find_destinations, ot
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Surface, Table, surfaces
 from ...constraints.rules.base import Finding
+from ...constraints.rules.heights import holds_up
 from ...constraints.rules.rule_set import Candidates, RuleSet
 from .context import FindingKey, MendContext, by_rule, key_of, rules_of_place, strictly
 
@@ -230,14 +231,10 @@ def _on(piece: Piece, hosts: list[Surface]) -> Piece:
     return replace(piece, on_top_of=tuple(host.piece.id for host in hosts), inside=None, level=level)
 
 
-def _can_carry(host: Piece, piece: Piece, table: Table) -> bool:
-    return host.id != piece.id and all(below.id != piece.id for below in table.beneath(host))
-
-
 def _nearest_surfaces(piece: Piece, table: Table) -> list[tuple[float, Surface]]:
     """List the surfaces that could carry it, each with its distance from the piece's middle, the nearest first."""
     others, middle = surfaces(table.lifting([piece.id])), piece.shape.core.centroid
-    found = [(round(one.polygon.distance(middle), 6), one) for one in others if _can_carry(one.piece, piece, table)]
+    found = [(round(one.polygon.distance(middle), 6), one) for one in others if not holds_up(piece, one.piece, table)]
     return sorted(found, key=lambda pair: pair[0])
 
 
@@ -251,8 +248,8 @@ def _seats(piece: Piece, table: Table) -> Iterator[Piece]:
         yield from _spans(piece, table)
         return
     yield _on(piece, [])
-    terrain = [other for other in table.placed() if other.is_a("terrain") and not other.is_a("open")]
-    hosts = [other for other in terrain if _can_carry(other, piece, table)]
+    terrain = [other for other in table.placed_as("terrain") if not other.is_a("open")]
+    hosts = [other for other in terrain if other.id != piece.id and not holds_up(piece, other, table)]
     for host in sorted(hosts, key=lambda host: round(host.shape.core.distance(piece.shape.core), 6))[:_MOST_HOSTS]:
         yield replace(piece, on_top_of=(host.id,), inside=None, level=None)
         yield replace(piece, on_top_of=(), inside=host.id, level=None)

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import product
 from pathlib import Path
 
 import numpy as np
 
-from ...constraints.checking.checker import is_of_faction
-from ...constraints.errors import BadInput, BadOption, closest, unknown
+from ...constraints.checking import checker
+from ...constraints.errors import BadOption, closest, unknown
 from ...constraints.model.briefing_spec import STREET_CRED, RollOff
 from ...constraints.model.game import Game
 from ...constraints.model.scenario import Scenario, overlapping_quarter
@@ -82,23 +81,15 @@ def _either_way(table: Table) -> list[Table]:
 def readings(request: Request, table: Table) -> list[Table]:
     """List the table under each way of making the open choices that the pins leave, in an order set by dice."""
     pinned, found = _pinned_choices(request, table), []
+    bound = replace(request.blank_setup(), choices=pinned, options={"choices": pinned})
     for way in _either_way(table):
         if all(value in table.scenario.choices[name].options(way) for name, value in pinned.items()):
-            found += _open_choices(way, pinned)
+            found += [reading for reading in checker.readings(table, bound) if reading.board == way.board]
     if not found:
         raise BadOption("choices", f"{listed(f'{name}={value}' for name, value in pinned.items())} do not go together.")
     # A pinned secret must not change the order, so the first way round is always tried first.
     order = request.dice("choices").permutation(len(found))
     return sorted((found[index] for index in order), key=lambda reading: reading.board.turned)
-
-
-def _open_choices(table: Table, pinned: dict[str, str]) -> Iterator[Table]:
-    places = {name: choice for name, choice in table.scenario.choices.items() if choice.is_place}
-    options = [
-        [feature for feature in choice.features(table.board) if pinned.get(name, feature.word) == feature.word]
-        for name, choice in places.items()
-    ]
-    return (replace(table, choices=dict(zip(places, features, strict=True))) for features in product(*options))
 
 
 def recorded_choices(request: Request, table: Table) -> tuple[dict[str, int | str], dict[str, Secret]]:
@@ -121,9 +112,6 @@ def roll_off(
     scenario: Scenario, game: Game, teams: Sequence[Team], rng: np.random.Generator
 ) -> tuple[dict[str, Team], tuple[str, ...]]:
     """Roll for the roles, and return each one's team and the rolls. With no roll-off, teams take them in order."""
-    if len(teams) != len(scenario.roles):
-        roles = listed(scenario.roles)
-        raise BadInput(f"{scenario.name} needs {len(scenario.roles)} teams, for {roles}, not {len(teams)}.")
     if not (roll := scenario.roll_off):
         return dict(zip(scenario.roles, teams, strict=True)), ()
     names, lines = [team.name for team in teams], list[str]()
@@ -193,7 +181,7 @@ def _for_finale(scenario: Scenario, teams: list[Team]) -> tuple[dict[str, Team],
         return None
 
     def claim(team: Team) -> int:
-        return 1 + (team.street_cred >= finale.street_cred) if is_of_faction(team, team.models, finale) else 0
+        return 1 + (team.street_cred >= finale.street_cred) if checker.is_of_faction(team, team.models, finale) else 0
 
     first, *others = sorted(teams, key=claim, reverse=True)
     roles = [role for role in scenario.roles if role != finale.role]

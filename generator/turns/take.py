@@ -55,6 +55,8 @@ class Move:
             raise BadOption("angle", "it goes with --at or --tape. Leave it out.")
         if self.angle is not None and not abs(self.angle) <= 3600:
             raise BadOption("angle", "expected a number of degrees, such as 90.")
+        if self.seed is not None and self.seed < 0:
+            raise BadOption("seed", f'expected a whole number of 0 or more, not "{self.seed}".')
 
     def point(self, setup: Setup) -> Point:
         """Read `at` as inches from the west and the south edge."""

@@ -21,7 +21,7 @@ from .palette import Stroke, Style, areas_of, hatching, paled, shaded
 
 Mark = Mapping[str, Any]
 
-_SHARED = Path(__file__).with_suffix(".toml")
+_SHARED = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 _MOST_FRAMES = 2500  # of one mark. On a vast table the pattern grows coarser instead
 _FINEST, _THINNEST = 0.9, 0.1  # mm on a sheet: between the repeats of a mark, and across a line
 _MIRRORS = {"x": [(1, 1), (-1, 1)], "y": [(1, 1), (1, -1)], "xy": [(1, 1), (-1, 1), (1, -1), (-1, -1)]}
@@ -29,14 +29,10 @@ _QUARTERS = np.repeat([(1, 1), (-1, 1), (-1, -1), (1, -1)], 4, axis=0)
 _ROUNDING = turned((1, 0), (np.arange(4)[:, None] * 90 + np.arange(4) * 30).ravel())
 
 
+@cache
 def read_artwork(book: Path | None = None) -> dict[str, Any]:
     """Read the drawings, by name. A game's own `book` adds to the shared ones."""
-    return _read_book(book or _SHARED)
-
-
-@cache
-def _read_book(book: Path) -> dict[str, Any]:
-    return ({} if book == _SHARED else _read_book(_SHARED)) | tomllib.loads(book.read_text("utf-8"))
+    return _SHARED | tomllib.loads(book.read_text("utf-8")) if book else _SHARED
 
 
 @dataclass(frozen=True)

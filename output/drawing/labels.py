@@ -46,10 +46,8 @@ class Text:
         left = -self.width / 2
         for row, text in enumerate((self, *self.more)):
             half = width_of(text.words, text.size, text.bold) / 2
-            yield (
-                text,
-                (0.0, (row - len(self.more) / 2) * self.size * _LEADING) if self.is_stacked else (left + half, 0.0),
-            )
+            down = (row - len(self.more) / 2) * self.size * _LEADING
+            yield text, (0.0, down) if self.is_stacked else (left + half, 0.0)
             left += 2 * half + _SPACE
 
     @property
@@ -112,25 +110,23 @@ class Labels:
         shapely.prepare(bounds)
         self._bounds = bounds
         self.placed: list[Label] = []
-        self._taken: list[BaseGeometry] = []
-        self._taken_tree = shapely.STRtree([])
+        self._taken = shapely.STRtree([])
         self._misses = 0
 
     def _free(self, boxes: NDArray[Any], avoid: shapely.STRtree) -> Mask:
-        return shapely.covers(self._bounds, boxes) & ~_hits(boxes, self._taken_tree, avoid)
+        return shapely.covers(self._bounds, boxes) & ~_hits(boxes, self._taken, avoid)
 
     def put(self, text: Text, middle: Floats, angle: float, box: Any, leader: Any = None) -> bool:
         """Put text in this box, whatever is there."""
         self.placed.append(Label(text, (float(middle[0]), float(middle[1])), float(angle), box, leader))
-        self._taken += [box, leader] if leader else [box]
-        self._taken_tree = shapely.STRtree(self._taken)
+        self._taken = shapely.STRtree([*self._taken.geometries, box, *filter(None, [leader])])
         return True
 
     def centred(self, text: Text, face: BaseGeometry, avoid: Shapes) -> bool:
         """Try to put text in the very middle of a base or a token."""
         middle = shapely.get_coordinates(face.centroid)
         box = text.boxes(middle, snug=True)
-        fits = face.covers(box[0]) and not _hits(box, self._taken_tree, shapely.STRtree(avoid))[0]
+        fits = face.covers(box[0]) and not _hits(box, self._taken, shapely.STRtree(avoid))[0]
         return fits and self.put(text, middle[0], 0.0, box[0])
 
     def inside(
@@ -176,7 +172,7 @@ class Labels:
         spot, avoided, shunned = shapely.Point(start), shapely.STRtree(avoid), shapely.STRtree(shun)
 
         def crosses(leaders: NDArray[Any]) -> Mask:
-            return _hits(leaders, self._taken_tree) | _hits_but_at(leaders, avoided, spot)
+            return _hits(leaders, self._taken) | _hits_but_at(leaders, avoided, spot)
 
         # Each try gives up a little more: what the label covers, how far off it is, and what its leader crosses.
         tries: tuple[tuple[Sequence[float], _Test, _Test], ...] = (

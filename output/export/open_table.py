@@ -16,7 +16,7 @@ from ...geometry.lengths import EPSILON, INCHES_PER
 from ...geometry.shapes import Point, turned
 from ..drawing.labels import Labels
 from ..drawing.palette import INK, SOFT_INK, areas_of, livery_of
-from ..map.ground import PLACE_TINT, draw_borders, draw_ground, draw_tints, label_ground, marked_ground_of
+from ..map.ground import PLACE_TINT, draw_borders, draw_ground, label_ground, marked_ground_of
 from ..map.lettering import label_pieces
 from ..map.pieces import colour_of, draw_models_and_tokens, draw_terrain, drawn_pieces
 from ..map.zones import MarkedGround
@@ -37,9 +37,9 @@ def open_table_scene(view: View, figures: bool) -> Scene:
     ground, table = replace(marked_ground_of(replace(view, table=bare)), borders={}), view.table if figures else bare
     square = _METRIC_SQUARE * INCHES_PER["cm"] if table.game.units == "cm" else 1.0
     bounds = (0.0, 0.0, board.width, board.height)
-    blocking = [piece for piece in table.placed() if _blocks_sight(piece, table)]
-    walls = [_walls(piece, square).intersection(board.outline) for piece in blocking]
-    doors = [door for piece in blocking if (door := _door(piece, square))]
+    blocking = [_walls_and_door(piece, square) for piece in table.placed() if _blocks_sight(piece, table)]
+    walls = [lines.intersection(board.outline) for lines, _ in blocking]
+    doors = [door for _, door in blocking if door]
     blocks = [*_zone_blocks(ground, table), *_piece_blocks(table, figures)]
     floor = Floor(0, "", bounds, partial(_paint, replace(view, table=table), ground, square), walls, doors, blocks)
     tokens = [*_cut_outs(table), *(scene.figure_token(model, table.scenario.roles) for model in models if figures)]
@@ -51,9 +51,7 @@ def _paint(view: View, ground: MarkedGround, square: float, layers: Collection[s
     table, frame = view.table, picture.frame
     every = drawn_pieces(table, frame, view.streets, rich=True)
     pieces = [drawn for drawn in every if TOKENS in layers or not drawn.is_small or drawn.piece.kind == "model"]
-    draw_ground(picture, view, frame, rich=True)
-    if ZONES in layers:
-        draw_tints(picture, ground, table, frame)
+    draw_ground(picture, view, ground.zones if ZONES in layers else {}, frame, rich=True)
     draw_terrain(picture, [drawn for drawn in pieces if drawn.piece.is_water])
     if LINES in layers:
         picture.draw_grid()
@@ -82,37 +80,31 @@ def _on_table(piece: Piece, *points: Point) -> list[Point]:
     return [(x, y) for x, y in (turned(points, piece.angle) + piece.pose.at[0]).tolist()]
 
 
-def _walls(piece: Piece, square: float) -> BaseGeometry:
+def _walls_and_door(piece: Piece, square: float) -> tuple[BaseGeometry, Segment | None]:
+    """Return a piece's walls, and any door in the middle of its front."""
     size, wall = piece.form.size, piece.form.wall
-    if size and wall:
-        return shapely.LineString(_on_table(piece, (size[0], wall / 2), (wall / 2, wall / 2), (wall / 2, size[1])))
     if not size:
-        return piece.shape.polygon.simplify(0.02).boundary
-    x, y = size[0] / 2, size[1] / 2
-    if min(size) < _THIN * square:
-        return shapely.LineString(_on_table(piece, *(((-x, 0), (x, 0)) if x >= y else ((0, -y), (0, y)))))
-    start, end = _door(piece, square) or _on_table(piece, (x, -y), (x, -y))
-    return shapely.LineString([end, *_on_table(piece, (x, y), (-x, y), (-x, -y), (x, -y)), start])
-
-
-def _door(piece: Piece, square: float) -> Segment | None:
-    """Return the door in the middle of a piece's front."""
-    size = piece.form.size
-    if not piece.is_a("doors") or not size or piece.form.wall or min(size) < _THIN * square:
-        return None
-    half = (size[1] if size[1] <= _WIDEST_DOOR else _DOOR) / 2
-    start, end = _on_table(piece, (size[0] / 2, -half), (size[0] / 2, half))
-    return start, end
+        return piece.shape.polygon.simplify(0.02).boundary, None
+    x, y, door = size[0] / 2, size[1] / 2, None
+    if wall:
+        points = _on_table(piece, (size[0], wall / 2), (wall / 2, wall / 2), (wall / 2, size[1]))
+    elif min(size) < _THIN * square:
+        points = _on_table(piece, *(((-x, 0), (x, 0)) if x >= y else ((0, -y), (0, y))))
+    elif piece.is_a("doors"):
+        half = y if size[1] <= _WIDEST_DOOR else _DOOR / 2
+        points = _on_table(piece, (x, half), (x, y), (-x, y), (-x, -y), (x, -y), (x, -half))
+        door = points[-1], points[0]
+    else:
+        points = _on_table(piece, (x, -y), (x, y), (-x, y), (-x, -y), (x, -y))
+    return shapely.LineString(points), door
 
 
 def _zone_blocks(ground: MarkedGround, table: Table) -> Iterator[Block]:
+    mats = [(f"{side} zone", zone, livery_of(side, table.scenario.roles).lines) for side, zone in ground.zones.items()]
+    mats += [(place.name, areas_of(place.ground), SOFT_INK if place.barred else PLACE_TINT) for place in ground.places]
     # Each lies a little higher than the last, or those that overlap would flicker.
-    for layer, (side, zone) in enumerate(ground.zones.items(), 1):
-        colour = livery_of(side, table.scenario.roles).lines
-        yield from scene.blocks_in(zone, Block(f"{side} zone", None, (0, 0), MAT + layer * 0.004, colour))
-    for layer, place in enumerate(ground.places, len(ground.zones) + 1):
-        colour = SOFT_INK if place.barred else PLACE_TINT
-        yield from scene.blocks_in(areas_of(place.ground), Block(place.name, None, (0, 0), MAT + layer * 0.004, colour))
+    for layer, (name, area, colour) in enumerate(mats, 1):
+        yield from scene.blocks_in(area, Block(name, None, (0, 0), MAT + layer * 0.004, colour))
 
 
 def _piece_blocks(table: Table, figures: bool) -> Iterator[Block]:

@@ -4,7 +4,7 @@ A token is a face and a back side by side, so that no printer has to line up two
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -34,37 +34,25 @@ _RULER_INCHES, _RULER_CM = 6, 15
 _LINE = Style(None, INK, 0.2)
 
 
-def token_pages(scene: Scene, paper: Paper) -> Iterator[str]:
+def token_pages(scene: Scene, paper: Paper) -> list[str]:
     """Draw the pages of tokens to cut out."""
-    for placed in _by_page(scene.cut_outs, paper):
-        canvas, page = titled_page(f"Tokens: {scene.title}", paper)
-        canvas.write(_HOW, (MARGIN, MARGIN + 11), 3.1, page.width, least=2.4)
-        for token, corner in placed:
-            _draw_pair(canvas, token, corner)
-        yield canvas.svg()
-
-
-def _side(token: CutOut) -> float:
-    return min(token.diameter, _LARGEST) * MM_PER_INCH + 2 * _TOKEN_RIM
-
-
-def _by_page(tokens: Sequence[CutOut], paper: Paper) -> list[list[tuple[CutOut, Point]]]:
-    pages: list[list[tuple[CutOut, Point]]] = []
+    pages: list[Canvas] = []
     left, top, row = MARGIN, _TOP, 0.0
-    for token in tokens:
-        side = _side(token)
+    for token in scene.cut_outs:
+        side = min(token.diameter, _LARGEST) * MM_PER_INCH + 2 * _TOKEN_RIM
         if left + 2 * side > paper.short - MARGIN:
             left, top, row = MARGIN, top + row + _BETWEEN, 0.0
         if not pages or top + side > paper.long - MARGIN:
             left, top, row = MARGIN, _TOP, 0.0
-            pages.append([])
-        pages[-1].append((token, (left, top)))
+            canvas, box = titled_page(f"Tokens: {scene.title}", paper)
+            canvas.write(_HOW, (MARGIN, MARGIN + 11), 3.1, box.width, least=2.4)
+            pages.append(canvas)
+        _draw_pair(pages[-1], token, left, top, side)
         left, row = left + 2 * side + _BETWEEN, max(row, side)
-    return pages
+    return [page.svg() for page in pages]
 
 
-def _draw_pair(canvas: Canvas, token: CutOut, corner: Point) -> None:
-    (left, top), side = corner, _side(token)
+def _draw_pair(canvas: Canvas, token: CutOut, left: float, top: float, side: float) -> None:
     face, back = ((left + side * half, top + side / 2) for half in (0.5, 1.5))
     radius = side / 2 - _TOKEN_RIM
     canvas.draw(shapely.box(left, top, left + 2 * side, top + side), Style(None, SOFT_INK, 0.15), "cut")

@@ -30,10 +30,13 @@ OFFER = Style(None, INK, 0.35, (1.6, 0.9))
 Offers = dict[Feature, BaseGeometry]
 
 
-def draw_ground(canvas: Canvas, view: View, frame: Frame, rich: bool = False) -> None:
-    """Paint the ground and its streets: lightly for a sheet, or `rich` for a mat."""
+def draw_ground(canvas: Canvas, view: View, zones: dict[str, BaseGeometry], frame: Frame, rich: bool = False) -> None:
+    """Paint the ground and its streets, lightly for a sheet or `rich` for a mat, and tint each side's zone."""
     for role, strokes in paint_surface(view.table, view.streets, frame.placed, Brush(frame.scale, rich)).items():
         canvas.draw_all(strokes, role)
+    for side, zone in zones.items():
+        area = frame.placed(zone)
+        canvas.draw(area, _tint(area, livery_of(side, view.table.scenario.roles)), "zone")
 
 
 def _tint(area: BaseGeometry, livery: Livery) -> Style:
@@ -76,18 +79,10 @@ def label_places(labels: Labels, ground: MarkedGround, frame: Frame, avoid: list
         others = [frame.placed(other.ground.boundary) for other in ground.places if other.ground.area]
         for part in shapely.get_parts(frame.placed(place.ground))[:_MOST_PLACE_LABELS]:
             rim = part.exterior if part.area else part
-            _ = (
-                labels.inside(text, part, [*avoid, *others], (0.0, -90.0))
-                or (part.length and labels.along(text, shapely.LineString(rim.coords), avoid))
-                or labels.beside(text, part if part.area else part.centroid.buffer(2.8), avoid, others)
-            )
-
-
-def draw_tints(canvas: Canvas, ground: MarkedGround, table: Table, frame: Frame) -> None:
-    """Tint each side's zone."""
-    for side, zone in ground.zones.items():
-        area = frame.placed(zone)
-        canvas.draw(area, _tint(area, livery_of(side, table.scenario.roles)), "zone")
+            if labels.inside(text, part, [*avoid, *others], (0.0, -90.0)):
+                continue
+            if not (part.length and labels.along(text, shapely.LineString(rim.coords), avoid)):
+                labels.beside(text, part if part.area else part.centroid.buffer(2.8), avoid, others)
 
 
 def draw_borders(canvas: Canvas, ground: MarkedGround, table: Table, frame: Frame, rich: bool = False) -> None:

@@ -135,15 +135,14 @@ def label_pieces(
             # What stands under a floor shows through it, so the floor's id keeps off that too.
             below = index if drawn.piece.floors and drawn.piece.form.wall else 0
             under = [one for one in _shapes_on(face, stack, 0, below) if one.area < face.area / 2]
-            if not _on_terrain(labels, drawn, name, [*over, *under], table):
-                outside.append((drawn, name))
+            if _on_terrain(labels, drawn, name, [*over, *under], table):
+                continue
         elif drawn.value is None:
-            if not _on_face(labels, drawn, Text(name, 0), over):
-                outside.append((drawn, name))
-        elif _on_face(labels, drawn, Text(drawn.value, 0, role="value"), over):
-            outside.append((drawn, name))
-        else:
-            outside.append((drawn, f"{name} ({shorten_middle(drawn.value, LEGIBLE, _WIDEST / 2, bold=True)})"))
+            if _on_face(labels, drawn, Text(name, 0), over):
+                continue
+        elif not _on_face(labels, drawn, Text(drawn.value, 0, role="value"), over):
+            name += f" ({shorten_middle(drawn.value, LEGIBLE, _WIDEST / 2, bold=True)})"
+        outside.append((drawn, name))
     shown = {drawn.piece.id for drawn in pieces if width_of(drawn.piece.id, LEGIBLE, bold=True) <= _WIDEST}
     for drawn, name in sorted(outside, key=lambda pair: len(pair[1]) > 8):  # a long id walls in its neighbours
         texts = (Text(name, size, plate=PAPER) for size in (LEGIBLE, 2.3)[len(name) > 8 :])
@@ -157,10 +156,13 @@ def label_pieces(
     return [piece for piece in table.placed() if piece.id not in shown]
 
 
+def _captions(labels: Labels) -> set[str]:
+    return {caption.words for one in labels.placed for caption in one.text.more}
+
+
 def _name_small_terrain(labels: Labels, pieces: Sequence[DrawnPiece], avoid: Shapes) -> None:
     """Write each name that no piece has room for once, by one such piece or its id, if the ground there is clear."""
-    named = {caption.words for one in labels.placed for caption in one.text.more}
-    ids = {one.text.words: one for one in labels.placed}
+    named, ids = _captions(labels), {one.text.words: one for one in labels.placed}
     for drawn in (drawn for drawn in pieces if drawn.piece.name and not drawn.is_small):
         if (name := name_of(drawn.piece)) not in named and (label := ids.get(drawn.piece.id)):
             text = Text(name, LEGIBLE, bold=False, plate=PAPER, role="caption")
@@ -220,7 +222,8 @@ def _on_terrain(labels: Labels, drawn: DrawnPiece, name: str, above: list[BaseGe
     called = next(iter(parts), None) or (role_title(piece.side) if piece.side else name_of(piece))
     plain = Text(name, LEGIBLE, symbol.lettering, plate=symbol.plate)
     named = replace(plain, more=(replace(plain, words=called, bold=False, role="caption"),))
-    # An id such as ship1 says what the piece is.
-    texts = [plain] if name.startswith(called.lower()) else [named, replace(named, is_stacked=True), plain]
+    # An id such as ship1 says what the piece is, and a mere kind need be said only once.
+    is_said = not (piece.name or piece.side or parts) and called in _captions(labels)
+    texts = [plain] if is_said or name.startswith(called.lower()) else [named, replace(named, is_stacked=True), plain]
     tries = (roomy, above) if above else (above,)
     return any(labels.inside(text, symbol.face, keep_off, angles) for text in texts for keep_off in tries)

@@ -18,7 +18,7 @@ from ..drawing.canvas import Canvas, shorten_middle, width_of
 from ..drawing.labels import LEGIBLE, Labels
 from ..drawing.palette import ALARM, GRID, INK, PAPER, SOFT_INK, Style, grid_lines, hatching, livery_of, star
 from ..pages.layout import HEADING, MARGIN, Box, Frame, Paper, top_margin
-from .ground import draw_borders, draw_ground, draw_legal_ground, draw_offers, draw_tints, label_ground, label_offers
+from .ground import draw_borders, draw_ground, draw_legal_ground, draw_offers, label_ground, label_offers
 from .lettering import draw_dimensions, draw_marks, label_pieces, obstacles
 from .pieces import draw_models_and_tokens, draw_terrain, drawn_pieces
 from .zones import MarkedGround
@@ -49,8 +49,7 @@ def draw_map(
     """Draw the map from the ground up, and return the pieces that could not be labelled. Any `region` is shaded."""
     table = view.table
     pieces = drawn_pieces(table, frame, view.streets)
-    draw_ground(canvas, view, frame)
-    draw_tints(canvas, ground, table, frame)
+    draw_ground(canvas, view, ground.zones, frame)
     draw_terrain(canvas, [drawn for drawn in pieces if drawn.piece.is_water])
     if stamp:
         draw_stamp(canvas, frame)

@@ -12,6 +12,7 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
 from ...geometry.lengths import INCHES_PER, format_length
 from ...geometry.shapes import Floats, turned
+from ...geometry.zones import Feature
 from ..drawing.canvas import Canvas
 from ..drawing.labels import Labels, Shapes, Text
 from ..drawing.palette import ALARM, INK, PAPER, Style
@@ -82,7 +83,7 @@ def find_span(violation: Violation, pieces: list[Piece], setup: Setup) -> Measur
 
 
 def _spans(pieces: list[Piece], setup: Setup, message: str) -> Iterator[Measurement]:
-    first, width, height = pieces[0], setup.board.width, setup.board.height
+    first, said = pieces[0], message.partition(" Move ")[0]
     for other in pieces[1:_MOST_RINGED]:
         yield from _reaches(first, other.shape.core, other.form.radius)
         yield other.pose.middles[0], first.pose.middles[0]
@@ -90,19 +91,12 @@ def _spans(pieces: list[Piece], setup: Setup, message: str) -> Iterator[Measurem
             yield from _reaches(first, shapely.Point(corner))
     for other in pieces[1:-1][:_MOST_RINGED]:
         yield from _reaches(other, pieces[-1].shape.core, pieces[-1].form.radius)
-    features = {
-        "west": shapely.LineString([(0, 0), (0, height)]),
-        "east": shapely.LineString([(width, 0), (width, height)]),
-        "south": shapely.LineString([(0, 0), (width, 0)]),
-        "north": shapely.LineString([(0, height), (width, height)]),
-        "centre": shapely.Point(width / 2, height / 2),
-    }
-    said = message.partition(" Move ")[0]
-    for feature in (feature for word, feature in features.items() if word in said):
-        yield from _reaches(first, feature)
+    features = [Feature("edge", (side,)) for side in ("west", "east", "south", "north") if side in said]
+    features += [Feature("centre")] if "centre" in said else []
     if any(word in said for word in ("half", "quarter", "midline")):
-        for ends in ([(width / 2, 0), (width / 2, height)], [(0, height / 2), (width, height / 2)]):
-            yield from _reaches(first, shapely.LineString(ends))
+        features += [Feature("midline", (side,)) for side in ("west", "north")]
+    for feature in features:
+        yield from _reaches(first, setup.board.geometry(feature))
 
 
 def _reaches(piece: Piece, source: BaseGeometry, radius: float = 0.0) -> Iterator[Measurement]:

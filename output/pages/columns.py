@@ -55,10 +55,6 @@ class PlacedParagraph:
     top: float
     size: float
 
-    @property
-    def bottom(self) -> float:
-        return self.top + _height(self.entry, len(self.lines), self.size)
-
 
 def paragraphs(lines: Iterable[str]) -> list[Paragraph]:
     """Make a plain paragraph of each line that is not empty."""
@@ -172,7 +168,8 @@ def draw_panel(canvas: Canvas, placed: Sequence[PlacedParagraph]) -> None:
         top = item.top + (0.45 if entry.swatch else 0)
         canvas.draw_all((translate(shape, left, top + size * 0.6), style) for shape, style in entry.swatch)
         if entry.striped:
-            canvas.draw(Box(left - 0.4, top, item.column.right, item.bottom).outline, Style(_STRIPE))
+            bottom = item.top + _height(entry, len(item.lines), size)
+            canvas.draw(Box(left - 0.4, top, item.column.right, bottom).outline, Style(_STRIPE))
         stops, leading = _stops(entry, size), _leading(entry, size)
         base, colour = top + leading - size * (_LEADING - 0.95), SOFT_INK if entry.quiet else INK
         for index, (cell, _) in enumerate(entry.cells):

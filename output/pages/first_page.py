@@ -165,9 +165,8 @@ def _caption(canvas: Canvas, whence: str, missing: list[str], box: Box) -> None:
     words += f" Hidden, or with no room for a label: {', '.join(missing)}." if missing else ""
     first, *rest = wrap_text(words, _TYPE, box.width)
     for number, line in enumerate([first, " ".join(rest)] if rest else [first]):
-        canvas.write(
-            line, (box.left, box.bottom + 3.2 + 3.5 * number), _TYPE, box.width, colour=SOFT_INK, role="caption"
-        )
+        at = box.left, box.bottom + 3.2 + 3.5 * number
+        canvas.write(line, at, _TYPE, box.width, colour=SOFT_INK, role="caption")
 
 
 def seen_by(setup: Setup, options: SheetOptions) -> View:

@@ -193,27 +193,25 @@ def _map_frame(board: Board, ratio: float, room: float, top: float) -> Frame:
     return Frame((left, top + height), MM_PER_INCH / ratio, Box(left, top, left + width, top + height))
 
 
-def _under(box: Box, right: float, bottom: float) -> tuple[Box, tuple[Box, ...]]:
-    """Lay out the caption under the map, and the columns below them."""
-    caption = Box(MARGIN, box.bottom + _RULER, right, box.bottom + _RULER + _CAPTION)
-    rest = Box(MARGIN, caption.bottom, right, bottom)
-    return caption, rest.columns(_COLUMN) if rest.height >= _SHORTEST_COLUMN else ()
+def _page_round(frame: Frame, size: Point, top: float, right: float, beside: Sequence[Box] = ()) -> Page:
+    """Lay out the title over the map, the caption under it, and the columns below them, all as far as `right`."""
+    caption = Box(MARGIN, frame.box.bottom + _RULER, right, frame.box.bottom + _RULER + _CAPTION)
+    rest = Box(MARGIN, caption.bottom, right, size[1] - MARGIN)
+    under = rest.columns(_COLUMN) if rest.height >= _SHORTEST_COLUMN else ()
+    return Page(size, Box(MARGIN, top, right, frame.box.top), [frame], caption, (*under, *beside))
 
 
 def _landscape(board: Board, paper: Paper, ratio: float, top: float) -> Page:
-    right, bottom = paper.long - MARGIN, paper.short - MARGIN
     frame = _map_frame(board, ratio, _LEAST_MAP, top)
     edge = max(frame.box.right, MARGIN + _RULER + _LEAST_MAP)
-    caption, under = _under(frame.box, edge, bottom)
-    text = (*under, *Box(edge + GUTTER, top, right, bottom).columns(_COLUMN))
-    return Page((paper.long, paper.short), Box(MARGIN, top, edge, frame.box.top), [frame], caption, text)
+    beside = Box(edge + GUTTER, top, paper.long - MARGIN, paper.short - MARGIN).columns(_COLUMN)
+    return _page_round(frame, (paper.long, paper.short), top, edge, beside)
 
 
 def _portrait(board: Board, paper: Paper, ratio: float, top: float) -> Page:
     right = paper.short - MARGIN
     frame = _map_frame(board, ratio, right - MARGIN - _RULER - _LAST_NUMBER, top)
-    caption, under = _under(frame.box, right, paper.long - MARGIN)
-    return Page((paper.short, paper.long), Box(MARGIN, top, right, frame.box.top), [frame], caption, under)
+    return _page_round(frame, (paper.short, paper.long), top, right)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from ..map.table import SHADING_KEY, draw_sight
 from ..map.violation_marks import draw_marks
 from ..registry import drawing_of
 from ..terminal.verdict import report_rows, verdict_words
-from .columns import Paragraph, draw_panel, flow_paragraphs, section
+from .columns import Paragraph, draw_panel, flow_paragraphs, paragraphs, section
 from .layout import GUTTER, MARGIN, Box, paper_called
 
 _LIST_WIDTH, _HEADER, _FOOTER = 72.0, 15.0, 5.0
@@ -34,13 +34,16 @@ def marked_page(
     canvas = Canvas(stock.long, stock.short, f"{setup.scenario.name}: check")
     map_box = Box(MARGIN, top, right - _LIST_WIDTH - GUTTER, bottom - _FOOTER)
     drawn = drawing_of(setup.game).board(canvas, setup, viewer, map_box)
-    if with_sight := with_sight and setup.game.has_heights:
+    sight: list[Paragraph] = []
+    if with_sight and setup.game.has_heights:
         draw_sight(canvas, verdict.metrics, drawn.frames[0])
+        rows = [f"{name}: {text}." for name, text in report_rows(verdict.metrics)]
+        sight = section("How it plays", paragraphs([SHADING_KEY, *rows]))
     hidden = {piece.id for piece in setup.pieces} - set(drawn.pieces) if viewer != REFEREE else set()
     known = [violation for violation in verdict.entries if hidden.isdisjoint(violation.pieces)]
     unseen = not legal and not any(violation.severity == "error" for violation in known)
     panel = Box(right - _LIST_WIDTH, top, right, bottom - _FOOTER)
-    listed = _draw_list(canvas, known, unseen, _sight_entries(verdict) if with_sight else [], panel)
+    listed = _draw_list(canvas, known, unseen, sight, panel)
     lettered = [mark.outline for mark in canvas.marks if isinstance(mark, Lettering)]
     draw_marks(canvas, drawn, setup, dict(enumerate(known[:listed], 1)), lettered)
 
@@ -66,11 +69,6 @@ def _draw_list(canvas: Canvas, violations: Sequence[Violation], unseen: bool, mo
         count = bisect(range(1, count), False, key=lambda fewer: not fits(fewer, _SIZES[-1]))
     draw_panel(canvas, flow_paragraphs([*_entries(violations, count, unseen), *more], [box], size)[0])
     return count
-
-
-def _sight_entries(verdict: Verdict) -> list[Paragraph]:
-    rows = [Paragraph(f"{name}: {text}.") for name, text in report_rows(verdict.metrics)]
-    return section("How it plays", [Paragraph(SHADING_KEY), *rows])
 
 
 def _entries(violations: Sequence[Violation], count: int, unseen: bool) -> list[Paragraph]:

@@ -251,8 +251,6 @@ def _may_know(view: View, knowers: tuple[str, ...]) -> bool:
 
 
 def _among(choice: Choice, table: Table) -> str:
-    if choice.overlap_of:
-        return f"where {listed(called(name, table) for name in choice.overlap_of)} overlap"
     if choice.among_pieces and table.has_stand_ins(choice.among_pieces):
         return f"any {choice.among_pieces.noun(table)}"
     options = choice.options(table)
@@ -288,7 +286,8 @@ def _to_make_up(view: View) -> list[Paragraph]:
     table, sentences = view.table, []
     for name, choice in _secret_choices(view).items():
         if choice.overlap_of:
-            sentences.append(f"{called(name, table)} is {_among(choice, table)}.")
+            parts = listed(called(part, table) for part in choice.overlap_of)
+            sentences.append(f"{called(name, table)} is where {parts} overlap.")
         else:
             who = the_role(choice.by) if choice.by else "someone who is not playing"
             sentences.append(f"{who} writes down {called(name, table)} in secret: {_among(choice, table)}.")

@@ -83,10 +83,8 @@ def length_sentences(table: Table, prose: str = "") -> list[str]:
         names = [name for name, found in worded.items() if what in found and (what == "size" or "size" not in found)]
         if names:
             assumed.append(f"the {what} of each {listed(names)}")
-    return [
-        *([f"Assumed, so check them against your own: {'; '.join(assumed)}."] if assumed else []),
-        *([f"Set by you: {'; '.join(own)}."] if own else []),
-    ]
+    lists = {"Assumed, so check them against your own": assumed, "Set by you": own}
+    return [f"{start}: {'; '.join(some)}." for start, some in lists.items() if some]
 
 
 def lengths_line(table: Table, prose: str) -> str:

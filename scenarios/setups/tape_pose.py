@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 
 from ...constraints.joins import Join, is_upright, landmarks, vector_of
+from ...constraints.rules.rule_set import RIGHT_ANGLES
 from ...constraints.tape_figures import farthest_corner
 from ...geometry.shapes import Floats, Form, Point, Poses, turned
 from .tape import Ring, Tape
 
 _WAYS = ("E", "N", "W", "S")
 _SLACK = 1 / 8  # inches by which two rounded figures may be at odds
-_RIGHT_ANGLES = (0.0, 90.0, 180.0, 270.0)
 
 
 def by_id_or_name(pieces: Sequence[Any]) -> dict[str, Any]:
@@ -157,7 +157,7 @@ def _swung_rectangle(tape: Tape, ring: Ring, form: Form, dot: Floats, board: Poi
 def _turns_along(form: Form) -> tuple[float, ...]:
     """Return the angles at which its long side runs east and west."""
     x, y = form.extent
-    return _RIGHT_ANGLES if abs(x - y) < 1e-6 else _RIGHT_ANGLES[int(y > x) :: 2]
+    return RIGHT_ANGLES if abs(x - y) < 1e-6 else RIGHT_ANGLES[int(y > x) :: 2]
 
 
 def _faces(tape: Tape, angle: float) -> bool:
@@ -167,7 +167,7 @@ def _faces(tape: Tape, angle: float) -> bool:
 def _upright_angle(tape: Tape, form: Form) -> float:
     if tape.facing and tape.facing not in _WAYS:
         raise ValueError('a slanted piece needs a second mark, such as "E tip, ○ N tip: N 1 1/2", or an angle')
-    angles = [(turn + 90 * (tape.lies == "N-S")) % 360 for turn in _turns_along(form)] if tape.lies else _RIGHT_ANGLES
+    angles = [(turn + 90 * (tape.lies == "N-S")) % 360 for turn in _turns_along(form)] if tape.lies else RIGHT_ANGLES
     if not (angles := [angle for angle in angles if _faces(tape, angle)]):
         raise ValueError(f"it cannot both lie {tape.lies} and face {tape.facing}")
     return min(angles)

@@ -25,6 +25,12 @@ def test_a_table_is_set_up_step_by_step_in_its_file(run):
     assert check(file).violations == () and run(f"place {file} --auto").code == 1
 
 
+def test_a_negative_seed_is_refused(run):
+    run(f"{GENERATE} t.yaml")
+    result = run("place t.yaml --auto --seed -1")
+    assert result.code == 2 and "--seed" in result.err
+
+
 def test_the_sheet_has_the_steps_the_ground_the_zones_and_blanks(run):
     run(f"{GENERATE} t.yaml")
     assert run("next t.yaml -o now.svg").code == 0

@@ -148,26 +148,21 @@ def squares_of(piece: Piece) -> Squares:
     return shifted(stencil.squares, stencil.corner_for(piece.at))
 
 
-def _outline_of(squares: Squares) -> Form:
-    """Make a form of these squares, with its origin at (0, 0). Raises ValueError unless one line runs round them."""
-    ground = ground_of(squares)
-    if not isinstance(ground, shapely.Polygon):
-        raise ValueError("the squares of a shape must all be joined, side to side")
-    if ground.interiors:
-        raise ValueError("an outline cannot have a hole. Fill it in, or open it to one side")
-    ring = shapely.get_coordinates(shapely.orient_polygons(ground.normalize()))[:-1]
-    return Form(outline=tuple((x, y) for x, y in ring.tolist()))
-
-
 def _drawn_form(rows: tuple[str, ...]) -> Form:
-    """Read a shape from rows that run from north to south. Raises ValueError where they draw no schema."""
+    """Read a shape from rows that run from north to south. Raises ValueError unless one line runs round its squares."""
     if not all(re.fullmatch("[xX.]+", row) for row in rows) or "x" not in "".join(rows).lower():
         raise ValueError("draw each row with X for a square and a full stop for none, as in [XXX, XX.]")
     if max(len(rows), *map(len, rows)) > LARGEST_SERVER:
         raise ValueError(f"this shape is larger than any server, which has at most {LARGEST_SERVER} squares a side")
     squares = [(x, -y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark != "."]
     west, south = min(x for x, _ in squares), min(y for _, y in squares)
-    return _outline_of(frozenset((x - west, y - south) for x, y in squares))
+    ground = ground_of(shifted(squares, (-west, -south)))  # with its origin at (0, 0)
+    if not isinstance(ground, shapely.Polygon):
+        raise ValueError("the squares of a shape must all be joined, side to side")
+    if ground.interiors:
+        raise ValueError("an outline cannot have a hole. Fill it in, or open it to one side")
+    ring = shapely.get_coordinates(shapely.orient_polygons(ground.normalize()))[:-1]
+    return Form(outline=tuple((x, y) for x, y in ring.tolist()))
 
 
 def _drawable(rows: tuple[str, ...]) -> tuple[str, ...]:

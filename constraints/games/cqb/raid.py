@@ -79,6 +79,10 @@ class Raid(Setup):
     def with_rooms(self, rooms: Iterable[Room]) -> "Raid":
         return replace(self, site=replace(self.site, rooms=tuple(rooms)))
 
+    def with_postures(self, postures: Mapping[str, str | None]) -> "Raid":
+        """Return a copy in which these rooms have these postures. The others keep their own."""
+        return self.with_rooms(replace(r, posture=postures[r.id]) if r.id in postures else r for r in self.site.rooms)
+
     def with_openings(self, openings: Iterable[Opening]) -> "Raid":
         return replace(self, site=replace(self.site, openings=tuple(openings)))
 

@@ -20,15 +20,13 @@ def _from_outside(seen: Raid) -> Raid:
     shells = _shells(seen.site)
 
     def shell_of(room: str | None) -> str:
-        if room is None or room not in seen.site.room:
+        if not (inner := seen.site.room.get(room or "")):
             return OUTSIDE
-        inner = seen.site.room[room]
         return min((s for s in shells if s.floor == inner.floor), key=lambda s: s.gap_to(inner.somewhere)).id
 
     openings = [
         replace(opening, between=(shell_of(opening.between[0]), shell_of(opening.between[1])))
-        for opening in seen.site.openings
-        if opening.is_outer
+        for opening in seen.site.outer_openings
     ]
     outer, squad = {opening.id for opening in openings}, {figure.id for figure in seen.squad}
     pieces = [
@@ -68,9 +66,17 @@ def open_information(raid: Raid) -> Raid:
     shown = {piece.id for piece in raid.pieces if (piece.at and piece.kind != TRAP) or piece.id in squad}
     pieces = [piece for piece in raid.pieces if piece.id in shown or piece.carried_by in shown]
     pieces.sort(key=lambda piece: id_order(piece.id))
-    public = ("game", "scenario", "board", "units", "measures", "choices", "title", "notes", "entries", "doctrine")
     return Raid(
-        **{name: getattr(raid, name) for name in public},
+        game=raid.game,
+        scenario=raid.scenario,
+        board=raid.board,
+        units=raid.units,
+        measures=raid.measures,
+        choices=raid.choices,
+        title=raid.title,
+        notes=raid.notes,
+        entries=raid.entries,
+        doctrine=raid.doctrine,
         site=replace(raid.site, rooms=tuple(replace(room, posture=None) for room in raid.site.rooms)),
         open_only=True,
         players_place=due_step(raid) is not None,

@@ -21,8 +21,7 @@ class SiteGraph:
 
     def __init__(self, site: Site, ways_in: Iterable[Opening], barred: Collection[str] = ()) -> None:
         self.site, self.ways_in = site, list(ways_in)
-        self.rooms = nx.Graph()
-        self.rooms.add_nodes_from(site.room)
+        self.rooms: nx.Graph = nx.empty_graph(site.room)
         for opening in site.openings:
             if not opening.is_outer and opening.id not in barred:
                 self._join(self.rooms, opening)

@@ -14,7 +14,7 @@ from ....constraints.games.aetherium.operation import MODEL, PYLON, Stencil, ste
 from ....constraints.games.aetherium.server import Server
 from ....constraints.model.pieces import Piece
 from ....geometry.squares import Square, Squares, regions, rim, shifted
-from ...placing.solver import Chosen, Outcome, Selection, solve
+from ...placing.solver import Chosen, Key, Outcome, Selection, solve
 from .request import Slot
 
 SquareRange = tuple[int, int, int, int]  # west, south, east and north, as lines of the grid
@@ -113,16 +113,14 @@ class LayoutModel(Selection[int]):
         self.proved = self._joined = False
         self._covering = [self.by_square(index, (spot.squares for spot in spots[index])) for index in range(len(slots))]
         self._posts = [self._by_post(index) for index in range(len(slots))]
-        self._covered = merge_by_square(self._covering)
+        self._covered = merge_rows(self._covering)
         for rows in self._covered.values():
             self.model.add_at_most_one(rows)
 
     def _by_post(self, index: int) -> dict[Squares, Chosen]:
         """Return, for each place of this slot's post, whether it stands there."""
-        found = defaultdict(list)
-        for spot, row in zip(self.spots[index], self.rows[index], strict=True):
-            if spot.post:
-                found[spot.post].append(row)
+        places = zip(self.spots[index], self.rows[index], strict=True)
+        found = merge_rows({spot.post: [row]} for spot, row in places if spot.post)
         return {post: self.any_of(rows) for post, rows in found.items()}
 
     def order_twins(self) -> None:
@@ -137,7 +135,7 @@ class LayoutModel(Selection[int]):
     def leave_room(self) -> None:
         """Leave every pylon a free square for each model of the largest program."""
         ground, operation = self.ground, self.ground.operation
-        blocked = merge_by_square(
+        blocked = merge_rows(
             dict.fromkeys(post, (chosen,))
             for slot, posts in zip(self.slots, self._posts, strict=True)
             if slot.post and slot.post.kind in operation.blocking
@@ -217,12 +215,12 @@ def solve_on_grid(model: cp_model.CpModel, work: float, **parameters: Any) -> Ou
     return solve(model, work, use_sat_inprocessing=False, initial_polarity=taking, **parameters)
 
 
-def merge_by_square(parts: Iterable[Mapping[Square, Sequence[Chosen]]]) -> dict[Square, list[Chosen]]:
-    """Gather the candidates of several pieces that cover each square."""
+def merge_rows(parts: Iterable[Mapping[Key, Sequence[Chosen]]]) -> dict[Key, list[Chosen]]:
+    """Gather the candidates that have each key, such as those of several pieces that cover each square."""
     merged = defaultdict(list)
     for part in parts:
-        for square, rows in part.items():
-            merged[square] += rows
+        for key, rows in part.items():
+            merged[key] += rows
     return merged
 
 

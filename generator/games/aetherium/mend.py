@@ -15,7 +15,7 @@ from ....constraints.games.aetherium.server import Server, pylon_of
 from ....constraints.model.pieces import Piece
 from ....geometry.squares import Square, Squares, rim, shifted
 from ...placing.solver import Selection
-from .layout_model import merge_by_square, solve_on_grid
+from .layout_model import merge_rows, solve_on_grid
 
 _NEAREST, _NEAREST_IF_BLAMELESS = 300, 50  # places tried for each way that a piece can be turned
 _WORK = 3.0
@@ -133,7 +133,7 @@ class _Mending(Selection[str]):
     def solve(self) -> dict[str, Destination]:
         operation = self.server.operation
         for kinds in ([SCHEMA], [MODEL, *operation.blocking], POSTS):
-            for rivals in merge_by_square(self.on[piece.id] for piece in self.server.placed(*kinds)).values():
+            for rivals in merge_rows(self.on[piece.id] for piece in self.server.placed(*kinds)).values():
                 self.model.add_at_most_one(rivals)
         self._posts_on_their_schemas()
         for model in [] if operation.open_ground else self.server.placed(MODEL):

@@ -91,8 +91,7 @@ def _point(server: Server, move: Move) -> Point:
     with option("at"):
         if len(squares := named_squares(move.at, server.board)) != 1:
             raise ValueError("name one square, such as E7")
-    (square,) = squares
-    return middle_of(square)
+    return middle_of(*squares)
 
 
 def _pylon_at(server: Server, side: str, move: Move) -> Piece:
@@ -108,11 +107,10 @@ def _pylon_at(server: Server, side: str, move: Move) -> Piece:
 
 def with_tokens(server: Server, dice: np.random.Generator) -> Server:
     """Put the tokens down in turn, each at a pylon and with a symbol that its player has yet to use."""
-    for _ in server.operation.symbols:
-        for side in server.turn_order:
-            if pylons := [pylon.id for pylon in open_pylons(server, side)]:
-                token = replace(server.new_piece(TOKEN, "token"), side=side, beside=pylons[dice.integers(len(pylons))])
-                server = server.with_pieces([token])
+    for side in server.turn_order * len(server.operation.symbols):
+        if pylons := [pylon.id for pylon in open_pylons(server, side)]:
+            token = replace(server.new_piece(TOKEN, "token"), side=side, beside=pylons[dice.integers(len(pylons))])
+            server = server.with_pieces([token])
     for side in server.turn_order:
         spare = server.spare_symbols(side)
         face_down = [token for token in server.tokens(side) if token.value is None]

@@ -14,13 +14,14 @@ from ....constraints.games.classic.price_list import BASE_RULES, QUALITIES
 from ....constraints.games.classic.restrictions import force_findings
 from ....constraints.limits import MOST_BUILT_POINTS
 from ....constraints.words import counted, listed
-from ....scenarios.formats.document import read_document
+from ....scenarios.formats.document import data_document
 from ....scenarios.games.classic.force_file import CLASSIC_DATA, counted_gear, load_tables, read_figure
 from ....scenarios.options import one_of, whole
 from ...placing.solver import solve
 
 Draw = Mapping[str, float]
 
+_STYLES = CLASSIC_DATA / "styles.yaml"
 _SPARE = 5  # a force may fall this far short of its budget
 _USUAL_SIZE, _LARGEST, _KINDS_OF_TROOP = 5, 7, 2
 _OFFERED = {"leader": 6, "troop": 9, "specialist": 4}
@@ -45,22 +46,13 @@ class Style:
     comms: float = 0.0
 
 
-@cache
-def _data() -> dict[str, dict]:
-    return read_document(CLASSIC_DATA / "styles.yaml").data
-
-
-def _styles() -> dict[str, Style]:
-    return {name: Style(**data) for name, data in _data().items() if name != "cheap"}
-
-
 def _parts(text: str) -> tuple[str, ...]:
     return tuple(filter(None, text.split(" + ")))
 
 
 def _cheap_figures(part: str) -> list[Figure]:
     """List the figures for a part from the base rules alone, the cheapest first."""
-    return [read_figure(parts[0], parts[1:]) for parts in map(_parts, _data()["cheap"][part])]
+    return [read_figure(parts[0], parts[1:]) for parts in map(_parts, data_document(_STYLES).data["cheap"][part])]
 
 
 @cache
@@ -101,9 +93,10 @@ def build_force(
     `size` fixes the number of figures, and `taken` are the names of other forces.
     """
     points = whole("points", points, 0, MOST_BUILT_POINTS)
-    names = list(_styles())
+    styles = data_document(_STYLES).data
+    names = [name for name in styles if name != "cheap"]
     rolled = names[rng.integers(len(names))]
-    chosen = _styles()[one_of("style", style, names) if style is not None else rolled]
+    chosen = Style(**styles[one_of("style", style, names) if style is not None else rolled])
     name = str(rng.choice([name for name in chosen.names if name not in taken]))
     blank = Force(load_tables(), name=name, budget=points, military=chosen.military)
     _require_affordable(blank, points, size)

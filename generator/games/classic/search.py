@@ -25,7 +25,7 @@ from ....output.games.classic.text import violation_lines
 from ....scenarios.games.classic.files import base_of, with_leader_tag
 from ....scenarios.games.classic.force_file import force_data, load_tables, read_force
 from ....scenarios.games.options import ClassicOptions
-from ....scenarios.options import TeamSource, TeamSources
+from ....scenarios.options import TeamSource
 from ...mending.make_room import generate_making_room
 from ...placing.budget import Budget
 from ...placing.sampling import PlacementUnit, Sampler
@@ -50,11 +50,10 @@ class Fielding:
     options: Mapping[str, Any]
 
 
-def _field_forces(
-    request: Request, teams: TeamSources, points: int | None, sized: bool, source: ClassicSetup | None
-) -> Fielding:
+def _field_forces(request: Request, given: ClassicOptions, sized: bool) -> Fielding:
     """Read, take over or build the forces. Built ones are `sized` by the request's models if the user gave those."""
-    scenario = request.scenario
+    scenario, teams, points = request.scenario, given.teams, given.points
+    source: ClassicSetup | None = given.source
     assert isinstance(scenario, ClassicScenario)
     keeps_figures = any(piece.kind == "model" for piece in request.kept)
     if keeps_figures and (teams or sized):
@@ -137,7 +136,7 @@ def generate_table(scenario: ClassicScenario, seed: int, options: ClassicOptions
     """Make a legal classic table, or raise a `Refusal`."""
     asked = make_request(scenario, seed, options)
     teams, sized = options.teams, options.models is not None
-    fielding = _field_forces(asked, teams, options.points, sized, options.source)
+    fielding = _field_forces(asked, options, sized)
     recorded = asked.recorded(**{"models": None, "teams": None, "points": None, **fielding.options})
     asked = replace(asked, models={}, options=recorded, measures={**asked.measures, **_spacing(asked, fielding)})
     request = _Request(**vars(asked), fielding=fielding)
@@ -202,7 +201,8 @@ def _with_fair_start(setup: ClassicSetup, request: Request) -> ClassicSetup:
         # Those that are freed are of one side, so each pose's shots are known whatever the others do.
         model = rest.pieces[next(iter(offer.poses))]
         off = [_turns_off(m, due, vanguard) for m in first.march_from([model] * len(offer), offer.first.middles)]
-        return scores.cost(offer, rest) + _SHOT * _shots(offer, rest) + _TURN * np.array(off)
+        shots = sum(shots_with(model, offer.first, rival, rest, False) for rival in rivals_of(model, rest))
+        return scores.cost(offer, rest) + _SHOT * shots + _TURN * np.array(off)
 
     vanguard = {marches[0].model.id for marches in first.marches.values() if marches}
     aim = replace(scores.aim, cost=cost, offered=_OFFERED)
@@ -236,9 +236,3 @@ def _turns_off(march: March | None, due: int, vanguard: Container[str]) -> int:
     if not (march and march.turns):
         return 0
     return abs(due - march.turns) if march.model.id in vanguard else max(due - march.turns, 0)
-
-
-def _shots(offer: Candidates, table: Table) -> np.ndarray:
-    model = table.pieces[next(iter(offer.poses))]
-    shots = [shots_with(model, offer.first, rival, table, False) for rival in rivals_of(model, table)]
-    return np.sum([np.zeros(len(offer)), *shots], axis=0)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import cycle
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ....constraints.errors import IllegalStep
 from ....constraints.games.cqb import order
@@ -21,9 +21,7 @@ from ....constraints.model.pieces import LEADER, free_id
 from ....constraints.words import counted, with_article
 from ....geometry.squares import Square, middle_of, square_of
 from .floorspace import UNNAMED, Floorspace, untagged
-
-if TYPE_CHECKING:
-    from .request import HostileForce
+from .request import HostileForce
 
 Reveal = tuple[RaidPiece, list[Square]]  # a marker, and squares beside it for a second figure
 
@@ -55,7 +53,7 @@ def with_edge(raid: Raid, doctrine: ResponseDoctrine, reveals: list[Reveal], dic
     if doctrine.prepared_breach and any(raid.site.opening[entry].kind == sites.BREACH for entry in raid.entries):
         raid = _at_the_breach(raid, max(raid.squad, key=lambda figure: figure.profile == "breacher"))
     for reveal in reveals:
-        raid = _turn_over(raid, reveal, doctrine)
+        raid = _turn_over(raid, reveal)
     return raid
 
 
@@ -74,10 +72,10 @@ def _with_weakened_entries(raid: Raid, doctrine: ResponseDoctrine) -> Raid:
     return _with_tag(raid, [way.id for way in weakened], sites.WEAKENED)
 
 
-def _turn_over(raid: Raid, reveal: Reveal, doctrine: ResponseDoctrine) -> Raid:
+def _turn_over(raid: Raid, reveal: Reveal) -> Raid:
     """Take a marker off the table, and stand what it hid in the open."""
-    (marker, squares), site = reveal, raid.site
-    assert marker.at and marker.room
+    (marker, squares), site, doctrine = reveal, raid.site, raid.response_doctrine
+    assert marker.at and marker.room and doctrine
     figures = raid.under(marker)
     places = [marker.at, *map(middle_of, squares), *[marker.at] * len(figures)]
     shown = {
@@ -114,8 +112,7 @@ def target_of(piece: RaidPiece, raid: Raid) -> str | None:
 def _watched_opening(post: RaidPiece, raid: Raid) -> str | None:
     """Find the opening that a camera or a figure covers: of those in sight, the one that is nearest the street."""
     site, at = raid.site, post.at
-    if not at or not post.room:
-        return None
+    assert at and post.room
     if post.room == sites.OUTSIDE:
         ways = [way for way in site.outer_openings if way.in_wall and site.floor_of(way.inner) == site.ground_floor]
         nearest = min(ways, key=lambda way: math.dist(way.at, at) + 2 * (way.kind == sites.WINDOW), default=None)
@@ -137,7 +134,7 @@ def with_choice(raid: Raid, step: RaidStep, answers: Sequence[str]) -> Raid:
 def _apply_choice(raid: Raid, step: RaidStep, answers: Sequence[str]) -> Raid:
     match step.sort:
         case name if name in POSTURES:
-            return _with_posture(raid, answers, posture=name)
+            return raid.with_postures(dict.fromkeys(answers, name))
         case order.GENUINE:
             raid = raid.with_pieces(replace(piece, value=kinds.COPIED) for piece in raid.of_kind(kinds.EVIDENCE))
             return raid.with_pieces(replace(raid.piece[name], value=kinds.GENUINE) for name in answers)
@@ -171,7 +168,7 @@ def without_choice(raid: Raid, name: str, remembered: Sequence[str]) -> Raid:
     """Take a choice back. `remembered` are the further words of its line in `steps_taken`."""
     match name:
         case posture if posture in POSTURES:
-            return _with_posture(raid, [room.id for room in raid.site.claimed_as(name)], posture=None)
+            return raid.with_postures({room.id: None for room in raid.site.claimed_as(name)})
         case order.GENUINE:
             return raid.with_pieces(replace(piece, value=None) for piece in raid.of_kind(kinds.EVIDENCE))
         case order.BURNING:
@@ -211,10 +208,6 @@ def _with_waiting(raid: Raid, kind: str, each: Sequence[dict[str, Any]], prefix:
     return raid.with_pieces(pieces)
 
 
-def _with_posture(raid: Raid, ids: Collection[str], posture: str | None) -> Raid:
-    return raid.with_rooms(replace(room, posture=posture) if room.id in ids else room for room in raid.site.rooms)
-
-
 def _with_states(raid: Raid, states: dict[str, str]) -> Raid:
     return raid.with_openings(replace(way, state=states.get(way.id, way.state)) for way in raid.site.openings)
 
@@ -228,8 +221,7 @@ def _with_tag(raid: Raid, ids: Collection[str], tag: str) -> Raid:
 
 
 def _on_overwatch(raid: Raid, figures: list[RaidPiece]) -> Raid:
-    manned = [room.id for room in raid.site.claimed_as(sites.WATCH)]
-    manned = [room for room in manned if any(piece.is_hostile for piece in raid.in_room(room))]
+    manned = {room.id for room in raid.site.claimed_as(sites.WATCH)}.intersection(map(raid.room_of, raid.hostiles))
     if sorted(raid.room_of(figure) or "" for figure in figures) != sorted(manned):
         raise IllegalStep("Name exactly one hostile in each Watch room that has any.")
     return raid.with_pieces(
@@ -239,13 +231,11 @@ def _on_overwatch(raid: Raid, figures: list[RaidPiece]) -> Raid:
 
 
 def _reveal_markers(raid: Raid, markers: Sequence[str]) -> Raid:
-    doctrine = raid.response_doctrine
-    assert doctrine
     for name in markers:
         # Where a second figure stands must not give a trap away.
         space = Floorspace.of(raid, open_information(raid).pieces)
         squares = _spare_squares(space, raid.piece[name], raid.scenario.limits.weak_per_marker - 1)
-        raid = _turn_over(raid, (raid.piece[name], squares), doctrine)
+        raid = _turn_over(raid, (raid.piece[name], squares))
     return raid
 
 
@@ -269,14 +259,12 @@ def _route(raid: Raid, ends: Sequence[str]) -> tuple[str, ...]:
     return tuple(route)
 
 
-def left_to_players(raid: Raid, force: "HostileForce", faction: HostileDoctrine, markers_laid: bool) -> Raid:
+def left_to_players(raid: Raid, force: HostileForce, faction: HostileDoctrine, markers_laid: bool) -> Raid:
     """List all that the hostile player is yet to place. What the raid already has counts as chosen."""
-    mission = raid.mission
-    assert mission
     profiles = [kinds.STRONG] * force.strong + [kinds.WEAK] * (force.weak + (0 if markers_laid else force.sentries))
     figures = [{"side": HOSTILE, "profile": name, "tags": () if n else (LEADER,)} for n, name in enumerate(profiles)]
     raid = _with_waiting(raid, kinds.MODEL, figures, prefix="h")
-    first = (kinds.HOSTAGE,) if mission.stake == kinds.HOSTAGE else ()
+    first = (kinds.HOSTAGE,) if raid.mission and raid.mission.stake == kinds.HOSTAGE else ()
     civilians = [{"tags": () if n else first} for n in range(force.civilians)]
     raid = _with_waiting(raid, kinds.CIVILIAN, civilians)
     owed = {

@@ -130,8 +130,7 @@ def _alone(space: Floorspace, room: Room, cover: Cover, dice: Random) -> Iterato
 def _in_rows(space: Floorspace, room: Room, cover: Cover) -> list[_Plot]:
     """Lay cover in rows with an aisle round each, in the pattern that fits most and lies nearest the middle."""
     free, inside, middle = set(space.free(room)), set(room.squares), room.polygon.centroid
-    plots = [(square, cover.size) for square in sorted(free)]
-    fitting = [plot[0] for plot in plots if _squares(plot) <= free and _squares(plot, 1) <= inside]
+    fitting = [s for s in sorted(free) if _squares((s, cover.size)) <= free and _squares((s, cover.size), 1) <= inside]
     best: list[Square] = []
     for aisle in range(1, 5):
         across, up = cover.size[0] + aisle + 1, cover.size[1] + aisle

@@ -45,11 +45,8 @@ def drop_lost_aim(piece: RaidPiece, raid: Raid) -> RaidPiece:
         other = raid.holder(raid.piece.get(piece.covers, piece))
         target, same_room, reach = other.at or holder.at, holder.room == other.room, _RIGGED_WITHIN
     room = raid.site.room.get(holder.room or "")
-    if piece.traits:
-        holds = same_room and math.dist(holder.at, target) <= reach
-    else:
-        holds = same_room and (not room or room.sees(holder.at, target))
-    return piece if holds else replace(piece, covers=None)
+    holds = math.dist(holder.at, target) <= reach if piece.traits else not room or room.sees(holder.at, target)
+    return piece if same_room and holds else replace(piece, covers=None)
 
 
 def mend_raid(raid: Raid, keep: Collection[str] = ()) -> Raid:

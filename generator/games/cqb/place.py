@@ -10,10 +10,9 @@ from ....constraints.games.cqb.options import NONE, POSTURES, Spot, is_hopeless,
 from ....constraints.games.cqb.order import RaidStep, due_step, steps_of
 from ....constraints.games.cqb.raid import MARKER, Raid, RaidPiece
 from ....constraints.games.cqb.scenario import HOSTILE
-from ....constraints.games.cqb.secrets import open_information
 from ....constraints.games.cqb.site import floor_name
 from ....constraints.games.cqb.views import next_in_raid
-from ....constraints.words import keyword
+from ....constraints.words import counted, keyword
 from ....geometry.squares import column_name, middle_of, square_of
 from ....scenarios.options import option
 from ...turns.take import UNDO, Move, Placed, no_such_step
@@ -157,7 +156,9 @@ def put_piece(raid: Raid, step: RaidStep, piece: RaidPiece, spot: Spot) -> Raid:
 def _refusal(raid: Raid, step: RaidStep, spot: Spot, spots: dict[Spot, str], has_marker: bool) -> str:
     (floor, square), site = spot, raid.site
     if has_marker and step.name == order.FIGURE:
-        return "A marker hides one strong figure, two weak ones or one civilian, and never a mix. Pick another."
+        strong, weak, civilians = raid.marker_capacity.values()
+        most = f"{counted(strong, 'strong figure')}, {counted(weak, 'weak one')} or {counted(civilians, 'civilian')}"
+        return f"A marker hides {most}, and never a mix. Pick another."
     why = "is taken" if any(room.holds(square) for room in site.on_floor(floor)) else "is in no room"
     text = f"{site.square_name(middle_of(square))} ({floor_name(floor).lower()}) {why}."
     if not spots:
@@ -172,7 +173,7 @@ def _deeds(before: Raid, after: Raid, step: RaidStep) -> list[str]:
     if step.pieces is not None:
         return [f"{who} placed a {'marker' if step.name == MARKER else step.name}."]
     if step.name == order.ENTRIES:
-        return [f"{who} chose the entries: {', '.join(open_information(after).entries)}."]
+        return [f"{who} chose the entries: {', '.join(after.entries)}."]
     notes = after.notes[len(before.notes) :]
     return [f"{who} made the choice `{step.name}`{', in secret' if step.secret else ''}.", *notes]
 

@@ -53,6 +53,7 @@ class Defence:
         self.raid, self.site, self.dice = raid, raid.site, dice
         self.space = Floorspace.of(raid, (p for p in raid.pieces if p.at))
         self.stake = raid.mission.stake if raid.mission else LEADER
+        self.marked = {marker.room for marker in raid.of_kind(kinds.MARKER)}
         self.anchor = next(iter(self._claimed(ANCHOR)), None)
         # The same deep rooms at every step, so that the false ones get as many markers as the Anchor.
         stakes = raid.of_kind(kinds.EVIDENCE) if self.stake == kinds.EVIDENCE else []
@@ -64,14 +65,11 @@ class Defence:
     def _claimed(self, posture: str) -> list[str]:
         return [room.id for room in self.site.claimed_as(posture)]
 
-    def _markers_in(self, room: str) -> int:
-        return sum(marker.room == room for marker in self.raid.of_kind(kinds.MARKER))
-
     def _on_the_way(self, options: Sequence[str]) -> list[str]:
         """Order the rooms that attackers cross on their way to the Anchor, the busiest first."""
         shares = {room: sum(n for (_, into), n in self.traffic.items() if into == room) for room in options}
         rooms = [room for room in options if shares[room] and self.space.free(self.site.room[room])]
-        return sorted(rooms, key=lambda room: -shares[room] * self.dice.uniform(0.5, 1) - bool(self._markers_in(room)))
+        return sorted(rooms, key=lambda room: -shares[room] * self.dice.uniform(0.5, 1) - (room in self.marked))
 
     def choose(self, step: RaidStep, options: list[str]) -> list[str]:
         raid, dice, faction = self.raid, self.dice, self.raid.hostile_doctrine
@@ -81,7 +79,7 @@ class Defence:
         shuffled = dice.sample(options, len(options))
         match step.sort:
             case "anchor":
-                return [max(shuffled, key=lambda room: (room in self.ways.deep, bool(self._markers_in(room))))]
+                return [max(shuffled, key=lambda room: (room in self.ways.deep, room in self.marked))]
             case "watch":
                 most = min(dice.randint(*raid.scenario.limits.watch_rooms), len(raid.hostiles) - 1, len(options) - 1)
                 return (self._on_the_way(options) or shuffled)[: max(most, 0)]

@@ -5,22 +5,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
-from typing import Any
 
 from ....constraints.errors import BadInput, BadOption, unknown
 from ....constraints.games.cqb.raid import COVER, EVIDENCE, HOSTAGE, MARKER, STRONG, WEAK, Raid, RaidPiece
-from ....constraints.games.cqb.scenario import HOSTILE, MISSION, RESPONSE, RaidScenario, SiteType
+from ....constraints.games.cqb.scenario import HOSTILE, MISSION, RESPONSE, RaidScenario
 from ....constraints.games.cqb.site import ANCHOR, CONCEALED, KEYCARD, LOCKED, PREPARED, PRIORITY, WEAKENED, Site
-from ....constraints.model.game import Game
 from ....constraints.model.setup import all_measures
 from ....constraints.words import keyword
 from ....geometry.lengths import in_unit
 from ....scenarios.catalogue import load_game
-from ....scenarios.games.cqb.plans import FloorPlan, make_usable, plan_data, plan_from, read_floors, read_plan
+from ....scenarios.games.cqb.plans import FloorPlan, make_usable, plan_data, read_site
 from ....scenarios.games.options import RaidOptions
 from ...request.table_request import dice, parse_team_sizes, read_measures
 from .entries import entry_word
-from .floorspace import untagged
+from .floorspace import Floorspace, untagged
 
 _MOST_FIGURES = 60
 _SITE, _ANY = "site", ("", "random", "any")
@@ -47,9 +45,9 @@ class RaidRequest:
         type_id = None if source else _site_type(asked.site, scenario, self.entries, self.dice(_SITE))
         plan = make_usable(_kept(source, keep), "--from") if source else None
         if asked.site is not None and not type_id:
-            plan = _read_site(asked.site, self.game, self.measures)
+            plan = read_site(asked.site, self.game, self.measures)
         self.site_type = scenario.sites[type_id] if type_id else None
-        self.doctrine = _default_doctrines(scenario, seed, self.site_type, source) | given
+        self.doctrine = self._default_doctrines(source) | given
         self.faction = scenario.doctrines.hostile[self.doctrine[HOSTILE]]
         self.edge = scenario.doctrines.response[self.doctrine[RESPONSE]]
         self.plan = plan and _clear_plan(plan, bool(self.faction.keycard_doors))
@@ -71,30 +69,21 @@ class RaidRequest:
     def dice(self, *purpose: object) -> Random:
         return raid_dice(self.seed, *purpose)
 
+    def floorspace(self, site: Site, pieces: Sequence[RaidPiece] = ()) -> Floorspace:
+        return Floorspace(site, self.game, self.measures, pieces)
+
+    def _default_doctrines(self, source: Raid | None) -> dict[str, str]:
+        """Take each side's doctrine from the earlier raid, or else roll one. The hostile one suits the type of site."""
+        sides = {side: list(doctrines) for side, doctrines in self.scenario.doctrines}
+        before = {side: name for side, name in source.doctrine.items() if name in sides[side]} if source else {}
+        if self.site_type and self.site_type.factions:
+            sides[HOSTILE] = list(self.site_type.factions)
+        return {side: self.dice(side).choice(names) for side, names in sides.items()} | before
+
 
 def raid_dice(seed: int, *purpose: object) -> Random:
     """Make the dice for one purpose in a raid."""
     return Random(int(dice(seed, "raid", *purpose).integers(2**63)))
-
-
-def _read_site(site: Any, game: Game, measures: Mapping[str, float]) -> FloorPlan:
-    """Read a floor plan from its data, its file, or a file for each floor."""
-    if isinstance(site, Mapping):
-        return plan_from(site, game, measures)
-    if isinstance(site, Sequence) and not isinstance(site, str):
-        return read_floors([*map(Path, site)], game, measures)
-    return read_plan(Path(site), game, measures)
-
-
-def _default_doctrines(
-    scenario: RaidScenario, seed: int, site_type: SiteType | None, source: Raid | None
-) -> dict[str, str]:
-    """Take each side's doctrine from the earlier raid, or else roll one. The hostile one suits the type of site."""
-    sides = {side: list(doctrines) for side, doctrines in scenario.doctrines}
-    before = {side: name for side, name in source.doctrine.items() if name in sides[side]} if source else {}
-    if site_type and site_type.factions:
-        sides[HOSTILE] = list(site_type.factions)
-    return {side: raid_dice(seed, side).choice(names) for side, names in sides.items()} | before
 
 
 def _split(typed: Sequence[str]) -> list[str]:

@@ -11,7 +11,7 @@ from ....constraints.games.cqb.options import is_hopeless, vacant_spots
 from ....constraints.games.cqb.raid import EVIDENCE, HOSTAGE, MARKER, MODEL, Raid, RaidPiece
 from ....constraints.games.cqb.scenario import MISSION, RESPONSE, HostileDoctrine, RaidScenario
 from ....constraints.games.cqb.secrets import open_information
-from ....constraints.games.cqb.site import ANCHOR, BREACH, FALLBACK, TRAP, WATCH, Site
+from ....constraints.games.cqb.site import ANCHOR, BREACH, FALLBACK, TRAP, WATCH
 from ....constraints.model.pieces import LEADER, free_id
 from ....constraints.words import counted, id_order
 from ....scenarios.games.cqb.files import board_for
@@ -59,34 +59,30 @@ def generate_raid(scenario: RaidScenario, seed: int, options: RaidOptions, playe
 
 def _building(request: RaidRequest) -> Floorspace:
     """Make the site and what comes with it. It depends on nothing that the defenders do."""
-
-    def space_in(site: Site, pieces: tuple[RaidPiece, ...] = ()) -> Floorspace:
-        return Floorspace(site, request.game, request.measures, pieces)
-
     scenario, dice = request.scenario, request.dice("building")
     if plan := request.plan:
         asked = BREACH in [entry_word(entry, scenario) for entry in request.entries]
         if asked or request.edge.prepared_breach or not plan.site.outer_openings:
-            return space_in(with_weak_wall(space_in(plan.site, plan.pieces), dice), plan.pieces)
-        return space_in(plan.site, plan.pieces)
+            return request.floorspace(with_weak_wall(request.floorspace(plan.site, plan.pieces), dice), plan.pieces)
+        return request.floorspace(plan.site, plan.pieces)
     assert request.site_type
     refusal = NoTableFound(f"The rooms of {request.site_type.name} could not all be joined. Check its drawings.")
     for _ in range(_BUILDINGS):
         if site := build(request.site_type, scenario, dice):
-            site = with_weak_wall(space_in(site), dice)
+            site = with_weak_wall(request.floorspace(site), dice)
             if lacking := [entry for entry in request.entries if not named_ways(site, entry, scenario)]:
                 refusal = no_such_entry(site, lacking[0])
                 if any(entry_word(lacking[0], scenario) in room.ways_in for room in request.site_type.rooms.values()):
                     continue
                 break
-            furnish(space := space_in(site), scenario.cover, dice)
+            furnish(space := request.floorspace(site), scenario.cover, dice)
             return space
     raise refusal
 
 
 def _defenders(building: Floorspace, request: RaidRequest) -> tuple[Floorspace, HostileDoctrine, HostileForce]:
     """Return a fresh copy of the building, and what the defenders bring to it."""
-    space = Floorspace(building.site, request.game, request.measures, building.pieces)
+    space = request.floorspace(building.site, building.pieces)
     # A cramped site does without sentries, and without the barricades and cameras that no doctrine demands.
     cramped = space.free_squares() < _SQUARES_TO_SPARE + 2 * request.hostiles
     faction = request.faction.model_copy(update={"barricades": 0, "cameras": 0} if cramped else {})
@@ -171,12 +167,10 @@ def _set_up_openly(
 
 
 def _raid(space: Floorspace, request: RaidRequest, postures: Mapping[str, str] | None = None) -> Raid:
-    rooms = tuple(replace(room, posture=(postures or {}).get(room.id)) for room in space.site.rooms)
-    site = replace(space.site, rooms=rooms) if postures else space.site
     return Raid(
         game=request.game,
         scenario=request.scenario,
-        board=board_for(site),
+        board=board_for(space.site),
         units=request.game.units,
         measures=request.measures,
         control=request.scenario.control,
@@ -184,10 +178,10 @@ def _raid(space: Floorspace, request: RaidRequest, postures: Mapping[str, str] |
         options=request.options,
         choices={MISSION: request.mission_id},
         notes=request.plan.notes if request.plan else (),
-        site=site,
+        site=space.site,
         doctrine=request.doctrine,
         pieces=tuple(space.pieces),
-    )
+    ).with_postures(postures or {})
 
 
 def _with_ids(raid: Raid, dice: Random) -> Raid:

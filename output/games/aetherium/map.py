@@ -32,7 +32,7 @@ ENTRY = Style(None, "#14665c", 0.3, dash=(0.9, 0.6))
 _SMALLEST_TYPE = 1.5  # mm. Type is under 8 pt only where the squares are too small for it
 _LEAST_FOR_TOKENS = 6.0  # mm to a square
 _SCHEMA_HEIGHT, _POST_HEIGHT = 0.1, 1.5
-_POSTS = {NODE: "#ffe94d", PYLON: "#0d4a43"}
+_POSTS = {NODE: ("#ffe94d", INK), PYLON: ("#0d4a43", PAPER)}  # the colour of each, and of its lettering
 _BOOK = Path(__file__).with_name("artwork.toml")
 _CHIPS = ("#2fb8e6", "#9a7bff", "#ff6fb5", "#4f8cff")  # the colours of schemas, by their size
 _TOKEN_SIDE = 0.4  # so that both sides' tokens lie on their pylon
@@ -40,9 +40,9 @@ _TOKEN_SIDE = 0.4  # so that both sides' tokens lie on their pylon
 
 def post_strokes(kind: str, at: Point, radius: float) -> tuple[list[Stroke], str]:
     """Return the strokes of a node or a pylon, and the colour of the lettering that goes on it."""
-    if kind == NODE:
-        return [(regular(at, radius * 1.05, 6, 0), Style("#ffe94d", INK, 0.45))], INK
-    return [(regular(at, radius * 1.1, 4), Style("#0d4a43", INK, 0.25))], PAPER
+    fill, lettering = _POSTS[kind]
+    shape, width = (regular(at, radius * 1.05, 6, 0), 0.45) if kind == NODE else (regular(at, radius * 1.1, 4), 0.25)
+    return [(shape, Style(fill, INK, width))], lettering
 
 
 def token_strokes(at: Point, radius: float, livery: Livery) -> list[Stroke]:
@@ -76,8 +76,7 @@ def draw_server(canvas: Canvas, server: Server, frame: Frame, stamp: bool = Fals
         canvas.draw_all(Brush(frame.scale, book=_BOOK).paint("schema", outline))
     if stamp:
         draw_stamp(canvas, frame)
-    if server.marked:
-        canvas.draw_all(impassable_strokes(frame.placed(ground_of(server.marked))), "impassable")
+    canvas.draw_all(impassable_strokes(frame.placed(ground_of(server.marked))), "impassable")
     _draw_grid(canvas, server, frame)
     for outline in schemas:
         canvas.draw(outline, Style(None, INK, SCHEMA_STYLE.width), "schema")
@@ -190,9 +189,7 @@ def server_scene(server: Server, viewer: str, figures: bool) -> Scene:
     for side, symbol in product(server.scenario.roles, server.operation.symbols):
         livery = livery_of(side, server.scenario.roles)
         cut_outs.append(CutOut(symbol, side, 1.0, livery.fill, livery.lettering, face_down=True))
-    for post in (piece for piece in shown.pieces if piece.kind in _POSTS):
-        lettering = INK if post.kind == NODE else PAPER
-        cut_outs.append(CutOut(_short_name(post), post.kind, 1.0, _POSTS[post.kind], lettering))
+    cut_outs += [CutOut(_short_name(p), p.kind, 1.0, *_POSTS[p.kind]) for p in shown.pieces if p.kind in _POSTS]
     cut_outs += [scene.figure_token(piece, server.scenario.roles) for piece in shown.pieces if piece.kind == MODEL]
     return Scene(server.scenario.name, viewer, bounds, [floor], cut_outs, layers=(ZONES, LINES))
 
@@ -270,7 +267,7 @@ def _blocks(server: Server) -> Iterator[Block]:
             block = loose_block(piece, scene.TOKEN_HEIGHT, colour, note=symbol_of(piece, server))
             yield _on_its_pylon(block, server, pylon_of(piece), piece.side)
         elif piece.kind in _POSTS:
-            yield loose_block(piece, _POST_HEIGHT, _POSTS[piece.kind], foot)
+            yield loose_block(piece, _POST_HEIGHT, _POSTS[piece.kind][0], foot)
         else:
             yield loose_block(piece, scene.FIGURE_HEIGHT if piece.kind == MODEL else _SCHEMA_HEIGHT, colour, foot)
 

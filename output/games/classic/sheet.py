@@ -50,21 +50,18 @@ def _group_words(group: Group, named: bool) -> str:
 
 def _large_bases(table: Table) -> list[Paragraph]:
     usual = table.game.measures["large-base"].length
-    models = [piece for piece in table.placed() if piece.kind == "model"]
-    ids = [model.id for model in models if math.isclose(model.form.diameter or 0, usual, abs_tol=1e-3)]
+    ids = [one.id for one in table.placed_as("model") if math.isclose(one.form.diameter or 0, usual, abs_tol=1e-3)]
     return [Paragraph(f"Assumed to be on a base of {table.length(usual)}: {id_runs(ids)}.", quiet=True)] if ids else []
 
 
 def _doors(table: Table, scenario: ClassicScenario) -> list[Paragraph]:
-    by_rating: dict[str, list[str]] = {rating: [] for rating in [*scenario.doors, ""]}
-    for piece in (piece for piece in table.placed() if piece.is_a("doors")):
-        by_rating[next(iter(scenario.ratings_of(piece)), "")].append(piece.id)
     entries = []
-    for rating, ids in ((rating, ids) for rating, ids in by_rating.items() if ids):
-        smash = scenario.doors[rating].smash if rating else None
-        how = "cannot be smashed" if smash is None else f"{smash} AP to smash"
-        words = f"{capitalised(rating)}, {how}" if rating else "Not rated, so agree before play"
-        entries.append(Paragraph(f"{words}: {id_runs(ids)}."))
+    for rating in [*scenario.doors, ""]:
+        if ids := [one.id for one in table.placed_as("doors") if next(iter(scenario.ratings_of(one)), "") == rating]:
+            smash = scenario.doors[rating].smash if rating else None
+            how = "cannot be smashed" if smash is None else f"{smash} AP to smash"
+            words = f"{capitalised(rating)}, {how}" if rating else "Not rated, so agree before play"
+            entries.append(Paragraph(f"{words}: {id_runs(ids)}."))
     return entries
 
 
@@ -161,18 +158,15 @@ def gear_listings(forces: Sequence[Force]) -> list[Listing]:
     return [listing for listing in listings if listing.rows]
 
 
-def _aids(weapon: PriceEntry, figure: Figure) -> str:
-    helping = {"short_times"} if weapon.is_a("unsighted") else {"short_times", "short"}
-    return ", ".join(entry.name for entry in dict.fromkeys(figure.gear) if helping & entry.changes.keys())
-
-
 def _range_rows(figure: Figure, force: Force) -> list[tuple[str, ...]]:
     plain = [(entry, mode) for entry in dict.fromkeys(figure.gear) for mode in entry.modes]
     rows = []
     for (entry, bare), mode in zip(plain, modes_of(figure), strict=False):
         name = mode.name.replace(entry.name, _name_with_source(entry))
         name += " (your ranges)" if entry.name in force.stats else ""
-        name += f" with {_aids(entry, figure)}" if mode != bare else ""
+        if mode != bare:
+            helping = {"short_times"} if entry.is_a("unsighted") else {"short_times", "short"}
+            name += f" with {', '.join(aid.name for aid in dict.fromkeys(figure.gear) if helping & aid.changes.keys())}"
         rate = mode.rate + (", heavy" if entry.is_a("heavy") else "")
         rows.append((name, rate, mode.damage, *_bands(mode), entry.note if bare is entry.modes[0] else ""))
     return rows

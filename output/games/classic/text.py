@@ -6,7 +6,7 @@ from itertools import groupby
 
 from ....constraints.games.classic.checker import ClassicSetup, ClassicVerdict, FirstTurn, March, forces_of
 from ....constraints.games.classic.forces import Figure, Force, Item, plain_number
-from ....constraints.games.classic.price_list import PriceEntry, Profile
+from ....constraints.games.classic.price_list import Profile
 from ....constraints.games.classic.restrictions import ForceVerdict
 from ....constraints.words import counted, listed, role_title
 from ....scenarios.games.classic.force_file import load_tables
@@ -94,7 +94,13 @@ def assumption_lines(force: Force) -> Iterator[str]:
     entries = dict.fromkeys(entry for figure in force.figures for entry in figure.entries)
     if own := [f"{entry.name} {force.costs[entry.name]}" for entry in entries if entry.name in force.costs]:
         yield f"Costs set by you: {listed(own)}."
-    yield from _stat_lines(force, list(entries))
+    for name in (entry.name for entry in entries if entry.name in force.stats):
+        yield f"Set by you for {name}: {listed(f'{stat} {cm} cm' for stat, cm in force.stats[name].items())}."
+    for entry in (entry for entry in entries if any(math.isinf(mode.long) for mode in entry.modes)):
+        yield f"Our ruling: the long range of a {entry.name} is as far as it sees."
+    others = [e for e in entries if isinstance(e, Profile) and e.kind not in ("human", "vehicle")]
+    if paced := [entry.name for entry in others if entry.name not in force.stats]:
+        yield f"Assumed to move as a human does: {listed(paced)}."
     for trait, matters in _MATTERS.items():
         if any(map(matters, force.figures)):
             names = [entry.name for entry in entries if entry.name in force.counted_as(trait)]
@@ -103,16 +109,6 @@ def assumption_lines(force: Force) -> Iterator[str]:
     if doubtful := [e for e in entries if e.is_a("doubtful") and e.name not in force.costs]:
         costs = listed(f"{entry.name} {entry.cost}" for entry in doubtful)
         yield f"Our reading of a doubtful cost, so check it in your book: {costs}."
-
-
-def _stat_lines(force: Force, entries: list[PriceEntry]) -> Iterator[str]:
-    for name in (entry.name for entry in entries if entry.name in force.stats):
-        yield f"Set by you for {name}: {listed(f'{stat} {cm} cm' for stat, cm in force.stats[name].items())}."
-    for entry in (entry for entry in entries if any(math.isinf(mode.long) for mode in entry.modes)):
-        yield f"Our ruling: the long range of a {entry.name} is as far as it sees."
-    others = [e for e in entries if isinstance(e, Profile) and e.kind not in ("human", "vehicle")]
-    if paced := [entry.name for entry in others if entry.name not in force.stats]:
-        yield f"Assumed to move as a human does: {listed(paced)}."
 
 
 def violation_lines(verdict: ForceVerdict, file: str) -> list[str]:

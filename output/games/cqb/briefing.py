@@ -44,9 +44,8 @@ def beside_the_plan(view: RaidView) -> list[Paragraph]:
 
 def _ways_in(raid: Raid) -> list[Paragraph]:
     """List the entries on offer, which the plan labels with their squares."""
-    outer = [way for way in raid.site.openings if way.is_outer]
-    ways = [f"{capitalised(wording.way_words(way, raid))}." for way in outer if way.kind != WINDOW]
-    windows = "Any window, by its square and floor." if len(ways) < len(outer) else ""
+    ways = [f"{capitalised(wording.way_words(way, raid))}." for way in raid.site.outer_openings if way.kind != WINDOW]
+    windows = "Any window, by its square and floor." if len(ways) < len(raid.site.outer_openings) else ""
     return section("Entries on offer", [*paragraphs([*ways, windows]), Paragraph(f"Chosen: {_BLANK}", roomy=True)])
 
 

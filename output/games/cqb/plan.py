@@ -120,8 +120,7 @@ def _draw_walls(canvas: Canvas, raid: Raid, frame: Frame, rich: bool) -> list[Ba
     """Draw the stairs, then the walls, then the doors and windows. Return the ground that they take."""
     floor = frame.floor or 0
     openings = [(opening, _drawn(raid.site, opening, floor)) for opening in raid.site.openings_on(floor)]
-    in_walls = [(opening, drawn) for opening, drawn in openings if opening.in_wall]
-    walls = symbols.walls_of(raid.site, floor, [(opening, drawn.cut) for opening, drawn in in_walls])
+    walls = symbols.walls_of(raid.site, floor, [(way, drawn.cut) for way, drawn in openings if way.in_wall])
     strokes = [
         (way, decor.opening_strokes(way, drawn, raid.site, frame) if rich else frame.placed_all(drawn.strokes))
         for way, drawn in openings
@@ -182,8 +181,7 @@ def _lines(raid: Raid, floor: int) -> Iterator[tuple[str, Stroke]]:
     for route in raid.routes:
         for where, points in _retreat_lines(raid, route):
             if where == floor and len(points := list(dict.fromkeys(points))) > 1:
-                shaft, head = symbols.arrow(points, 0.55)
-                yield from (("retreat", (shaft, symbols.RETREAT)), ("retreat", (head, Style(GREEN))))
+                yield from (("retreat", stroke) for stroke in symbols.arrow(points, 0.55, symbols.RETREAT))
 
 
 def _entries(raid: Raid, openings: list[Opening]) -> Iterator[Token]:

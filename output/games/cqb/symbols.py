@@ -28,7 +28,7 @@ ORANGE = livery_of(HOSTILE, (RESPONSE, HOSTILE))
 GREEN, PALE_GREEN, YELLOW = "#14665c", "#d5ece6", "#ffe680"
 OVERWATCH_LANE = Style(None, ALARM, 0.35, (0.35, 0.55))
 CAMERA_LANE = Style(None, SOFT_INK, 0.2, (1.4, 0.5, 0.3, 0.5))
-RETREAT = Style(None, GREEN, 0.45, (1.5, 0.7))
+RETREAT = Style(None, GREEN, 0.45, (1.5, 0.7)), Style(GREEN)  # an arrow's shaft and head
 LEGAL_GROUND = Style("#7cc47f", GREEN, 0.25, opacity=0.45)
 DECOY, HELD = "decoy", "held"
 
@@ -192,13 +192,13 @@ def hinge_of(site: Site, opening: Opening, gap: Gap) -> int:
     return -1 if free[0] <= free[1] else 1
 
 
-def arrow(points: list[Point], head: float) -> tuple[BaseGeometry, BaseGeometry]:
-    """Make an arrow's shaft and head."""
+def arrow(points: list[Point], head: float, styles: tuple[Style, Style]) -> list[Stroke]:
+    """Draw an arrow's shaft and head, each in its style."""
     tip, before = np.array(points[-1]), np.array(points[-2])
     back = (before - tip) / max(float(np.linalg.norm(before - tip)), 1e-9) * head
     side = np.array([-back[1], back[0]]) * 0.5
     shaft = shapely.LineString([*points[:-1], tip + back * 0.8])
-    return shaft, shapely.Polygon([tip, tip + back + side, tip + back - side])
+    return [(shaft, styles[0]), (shapely.Polygon([tip, tip + back + side, tip + back - side]), styles[1])]
 
 
 def in_floor(opening: Opening, going_up: bool) -> DrawnOpening:
@@ -214,9 +214,9 @@ def in_floor(opening: Opening, going_up: bool) -> DrawnOpening:
     steps = np.linspace(-length, length, max(round(length * 6), 3) + 1)[1:-1]
     treads = shapely.MultiLineString([[opening.along_flight(x, -width), opening.along_flight(x, width)] for x in steps])
     way = 1 if going_up else -1
-    shaft, head = arrow([opening.along_flight(way * (0.15 - length)), opening.along_flight(way * (length - 0.1))], 0.5)
+    ends = [opening.along_flight(way * (0.15 - length)), opening.along_flight(way * (length - 0.1))]
     strokes = [(flight, Style(PAPER if going_up else "#dddddd", INK, 0.18)), (treads, _FAINT)]
-    strokes += [(shaft, Style(None, INK, 0.28)), (head, Style(INK if going_up else PAPER, INK, 0.2))]
+    strokes += arrow(ends, 0.5, (Style(None, INK, 0.28), Style(INK if going_up else PAPER, INK, 0.2)))
     return DrawnOpening(strokes, shapely.Polygon(), flight)
 
 
@@ -266,6 +266,5 @@ def key_entries(view: RaidView) -> list[Paragraph]:
     if view.to_do and view.to_do.due.regions:
         entries.append(_entry("The next piece goes here", [(shapely.box(-1, -0.45, 1, 0.45), LEGAL_GROUND)]))
     if raid.routes:
-        shaft, head = arrow([(-1, 0), (1, 0)], 0.55)
-        entries.append(_entry("Retreat route", [(shaft, RETREAT), (head, Style(GREEN))]))
+        entries.append(_entry("Retreat route", arrow([(-1, 0), (1, 0)], 0.55, RETREAT)))
     return entries

@@ -54,6 +54,15 @@ class FloorPlan:
     notes: tuple[str, ...] = ()
 
 
+def read_site(site: Any, game: Game, measures: Mapping[str, float]) -> FloorPlan:
+    """Read a floor plan from what `plan_data` gives, from its file, or from a file for each floor."""
+    if isinstance(site, Mapping):
+        return _own_plan(Document("--site", dict(site)), game, measures)
+    if isinstance(site, Sequence) and not isinstance(site, str):
+        return read_floors([*map(Path, site)], game, measures)
+    return read_plan(Path(site), game, measures)
+
+
 def read_plan(path: Path, game: Game, measures: Mapping[str, float]) -> FloorPlan:
     """Read a floor plan, whose kind is told from what it holds. Raises BadInput."""
     exported = _read_export(path)
@@ -73,7 +82,7 @@ def read_floors(paths: Sequence[Path], game: Game, measures: Mapping[str, float]
     documents = []
     for path in paths:
         exported = _read_export(path) or read_document(path)
-        if "line_of_sight" not in exported.data:
+        if not isinstance(exported.data, dict) or "line_of_sight" not in exported.data:
             raise BadInput(f"{path}  is not Universal VTT, and only such files can be floors. Give it alone.")
         documents.append(exported)
     shared = os.path.commonprefix([path.stem for path in paths])  # noqa: RUF071 - names, not folders
@@ -89,11 +98,6 @@ def _imported_plan(imported: Imported, path: Path, stem: str, game: Game, measur
     name = " ".join(re.findall(r"[^\W_]+", stem))[:60].capitalize()
     data = without_blanks({"name": name or None, **imported.as_data()})
     return _own_plan(Document(str(path), data), game, measures)
-
-
-def plan_from(data: Mapping[str, Any], game: Game, measures: Mapping[str, float]) -> FloorPlan:
-    """Read a floor plan from what `plan_data` gives."""
-    return _own_plan(Document("--site", dict(data)), game, measures)
 
 
 def plan_data(plan: FloorPlan) -> dict[str, Any]:
@@ -146,9 +150,13 @@ def _own_plan(document: Document, game: Game, measures: Mapping[str, float]) -> 
         elif entry.tape or entry.hidden_by or entry.on_top_of or entry.inside or entry.carried_by or entry.reserve:
             problems.append((("pieces", index), f"{entry.id} must simply stand on the floor, placed by at: [x, y]."))
     document.refuse_any(problems)
-    site = typed.site()
-    pieces = tuple(raid_piece(entry, site, game, measures) for entry in typed.pieces)
-    return make_usable(FloorPlan(site, pieces, typed.notes), document.name)
+    site, pieces = typed.site(), []
+    for index, entry in enumerate(typed.pieces):
+        try:
+            pieces.append(raid_piece(entry, site, game, measures))
+        except ValueError as error:
+            raise document.refusal((("pieces", index), f"{entry.kind} {entry.id}: {error}.")) from None
+    return make_usable(FloorPlan(site, tuple(pieces), typed.notes), document.name)
 
 
 def make_usable(plan: FloorPlan, name: str) -> FloorPlan:

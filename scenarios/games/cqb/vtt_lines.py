@@ -276,16 +276,14 @@ def find_gaps(ends: list[LooseEnd], lines: list[Segment], indoors: BaseGeometry)
     """Guess the lines that span the gaps, the likeliest first. `indoors` is what the walls enclose by themselves."""
     tree = shapely.STRtree(shapely.linestrings(lines))
     used: set[Point] = set()
-    gaps: list[Segment] = []
-    spans: list[BaseGeometry] = []
+    spans: dict[Segment, BaseGeometry] = {}
     for _, _, gap in sorted([*_between_ends(ends, indoors), *_straight_on(ends, tree, indoors)]):
         if used.isdisjoint(gap):
             span = shapely.LineString(shapely.line_interpolate_point(shapely.LineString(gap), [0.05, -0.05]))
-            if not len(tree.query(span, "intersects")) and not shapely.intersects(span, spans).any():
+            if not len(tree.query(span, "intersects")) and not shapely.intersects(span, [*spans.values()]).any():
                 used.update(gap)
-                gaps.append(gap)
-                spans.append(span)
-    return gaps
+                spans[gap] = span
+    return list(spans)
 
 
 def _between_ends(ends: list[LooseEnd], indoors: BaseGeometry) -> Iterator[_Guess]:

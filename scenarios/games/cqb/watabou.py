@@ -13,7 +13,6 @@ from dataclasses import replace
 from itertools import islice, pairwise, product
 from typing import Annotated, Literal
 
-import networkx as nx
 import shapely
 from pydantic import Field
 from shapely.geometry.base import BaseGeometry
@@ -24,7 +23,7 @@ from ....constraints.games.cqb.site import OUTSIDE, STAIRS, Opening, Room, Site,
 from ....constraints.limits import MOST_FLOORS, MOST_OPENINGS, MOST_ROOMS, MOST_SQUARES
 from ....constraints.words import counted, keyword, listed, printable
 from ....geometry.shapes import Point
-from ....geometry.squares import SIDEWAYS, Square, ground_of, middle_of
+from ....geometry.squares import SIDEWAYS, Square, ground_of, middle_of, regions, rim
 from ...formats.document import Document
 from .site_file import Exported, Imported, named_rooms, too_many, validated
 
@@ -257,10 +256,6 @@ def dungeon_site(document: Document) -> Imported:
     return Imported(Site(tuple(rooms), tuple(openings), title), list(notes))
 
 
-def _next_to(square: Square) -> list[Square]:
-    return [(square[0] + east, square[1] + north) for east, north in SIDEWAYS]
-
-
 def _ends(door: _DungeonDoor, floor: set[Square]) -> list[Square]:
     """Return the squares behind a door and ahead of it. One with no direction runs towards the floor beside it."""
     (x, y), east, north = door.square, door.dir.x, -door.dir.y
@@ -277,19 +272,15 @@ def _is_in_a_corridor(door: _DungeonDoor, floor: set[Square], chambers: set[Squa
 
 def _owners(floor: set[Square], chambers: set[Square], doors: dict[Square, _DungeonDoor]) -> dict[Square, int]:
     """Number the rooms, and give each square to one. A door's goes to its corridor, or else to the room behind it."""
-    graph = nx.Graph()
-    from_north_west = sorted(floor.difference(doors), key=lambda square: (-square[1], square[0]))
-    graph.add_nodes_from(from_north_west)
-    graph.add_edges_from([(square, other) for square in graph for other in _next_to(square) if other in graph])
-    owner = {square: number for number, part in enumerate(nx.connected_components(graph)) for square in part}
-    waiting = list(doors.values())
+    parts = regions(floor.difference(doors), 4)
+    from_north_west = sorted(parts, key=lambda part: min((-y, x) for x, y in part))
+    owner = {square: number for number, part in enumerate(from_north_west) for square in part}
     while joining := {
         door.square: owner[min(ends, key=lambda end: end in chambers or end in doors)]
-        for door in waiting
-        if (ends := [end for end in _ends(door, floor) if end in owner])
+        for door in doors.values()
+        if door.square not in owner and (ends := [end for end in _ends(door, floor) if end in owner])
     }:
         owner |= joining
-        waiting = [door for door in waiting if door.square not in owner]
     return owner
 
 
@@ -306,7 +297,7 @@ def _corners_of_rotundas(dungeon: _Dungeon, floor: set[Square]) -> Iterator[Base
     for rect in (rect for rect in dungeon.rects if rect.rotunda and rect.w == rect.h):
         squares = rect.squares
         box = ground_of(squares)
-        ways_out = {other for square in squares for other in _next_to(square)} & floor - squares
+        ways_out = rim(squares, 4) & floor
         aisles = [
             shapely.LineString([middle_of(square), box.centroid.coords[0]]).buffer(0.5, cap_style="flat")
             for square in sorted(ways_out)

@@ -234,3 +234,9 @@ def test_a_walkway_bridges_what_it_is_dropped_on_and_a_model_under_it_stays_ther
     assert stands() == (True, offered)
     client.ask("stand", id="a1", place=["on_top_of", walkway.id], near=[0, 0])
     assert stands() == (False, offered)
+
+
+def test_a_sides_first_model_does_not_take_the_letter_of_a_kind_of_piece(tmp_path):
+    # Ladders have the l.
+    client = client_for(tmp_path, "scenario: a-pirate-life-for-three\npieces: []\n")
+    assert [client.add("Model", group="Late").id for _ in range(2)] == ["la1", "la2"]

@@ -1,6 +1,7 @@
 """A raid that two players set up in turn."""
 
 import random
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -158,8 +159,11 @@ def test_a_marker_takes_two_weak_figures_and_no_third():
     raid = place(place(played_until("figure"), auto=True).setup, auto=True).setup
     marker = next(marker.id for marker in raid.of_kind("concealment") if not raid.under(marker))
     raid = choosing(choosing(raid, marker=marker), marker=marker)
-    with pytest.raises(IllegalStep, match="never a mix"):
+    with pytest.raises(IllegalStep, match="1 strong figure, 2 weak ones or 1 civilian, and never a mix"):
         choosing(raid, marker=marker)
+    limits = raid.scenario.limits.model_copy(update={"civilians_per_marker": 3})
+    with pytest.raises(IllegalStep, match="2 weak ones or 3 civilians"):
+        choosing(replace(raid, scenario=raid.scenario.model_copy(update={"limits": limits})), marker=marker)
 
 
 def test_a_step_that_leaves_a_watch_room_unmanned_is_warned_of():

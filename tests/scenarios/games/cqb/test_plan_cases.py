@@ -422,3 +422,9 @@ def test_only_the_hostile_sees_a_secret_door(in_turn, tmp_path):
     assert "secret door" not in seen["response"] and "Secret until opened" in seen["hostile"]
     # The room behind it has no way in that the response knows of, which is no fault.
     assert check(known_to(raid, "response")).violations == ()
+
+
+def test_an_empty_file_cannot_be_a_floor(tmp_path):
+    (tmp_path / "loft.dd2vtt").write_text("")
+    with pytest.raises(BadInput, match=r"loft\.dd2vtt  is not Universal VTT"):
+        generate("cqb-raid", site=[CASES / "no-door.dd2vtt", tmp_path / "loft.dd2vtt"])

@@ -213,3 +213,9 @@ def test_a_plan_that_cannot_be_used_is_refused(data, name, words, plan):
     with pytest.raises(BadInput) as refusal:
         plan(data, name)
     assert name in str(refusal.value) and words in str(refusal.value)
+
+
+def test_a_piece_of_a_site_file_with_a_key_that_its_kind_cannot_have_is_refused(plan):
+    crate = {"id": "f", "kind": "cover", "at": [1.5, 1.5], "floors": [2]}
+    with pytest.raises(BadInput, match=r"s\.yaml:1  cover f: only solid terrain"):
+        plan({"rooms": [{"id": "a", "outline": box(0, 0, 4, 3)}], "pieces": [crate]}, "s.yaml")
