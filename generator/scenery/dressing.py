@@ -1,4 +1,4 @@
-"""What stands on and against the groups once they are laid: stacks, then ladders, then scatter.
+"""What stands on and against the groups once they are laid: stacks, ladders, barriers and scatter.
 
 A ladder goes first to where the mission needs one: a walkway, a ship, or a roof with a token. Scatter is set by eye,
 so it keeps more than a lane from everything but its own wall.
@@ -6,20 +6,22 @@ so it keeps more than a lane from everything but its own wall.
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
 from ...constraints.ground import SightFigures, deployment_of
+from ...constraints.groups import groups_of
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Surface, Table
 from ...constraints.rules.rule_set import RIGHT_ANGLES, Neighbours, RuleSet
 from ...constraints.rules.spacing import Lanes
 from ...constraints.words import listed
 from ...geometry.distances import box_gaps
-from ...geometry.shapes import Floats, Form, Poses
+from ...geometry.shapes import Floats, Form, Mask, Poses
 from ..placing.sampling import turn_half_round
 from ..search.symmetry import opposite_of
 from .fields import Fields
@@ -31,21 +33,12 @@ _BY_EYE = 0.5  # how far out a piece of scatter may be set
 _CLEAR_OF_THE_CENTRE = 4.0  # a stack stands this far from where the next scenario may want an objective
 _UNEVEN_VIEW = 0.015  # the share of the ground in view that is as bad as one inch nearer to one side
 _LEAST_COVER = 1.0  # scatter that is thinner is street furniture, and stays outside a ruin
-_MOST_TRIED, _GROUND_FOR_A_LADDER = 6, 250
-_FOR_HEIGHT = 2.0  # a roof an inch higher is worth a ladder so many inches farther from the centre
-# Costs of a spot: for each inch from a street, in one, by a wall that has some, by no building, and in a ruin.
-_FROM_A_STREET, _IN_A_STREET, _DRESSED, _NO_BUILDING, _IN_A_RUIN = 3.0, 50.0, 15.0, 15.0, -50.0
-
-
-@dataclass(frozen=True)
-class _Manner:
-    """How a piece is set against a wall: where along the wall, and whether it may stand in a street."""
-
-    shares: tuple[float, ...]  # of the wall that is spare. With none, it is set by eye, anywhere but at the very ends
-    may_be_in_a_street: bool
-
-
-_LADDER, _SCATTER = _Manner((0.5, 0, 1), True), _Manner((), False)
+_MOST_TRIED, _GROUND_FOR_A_LADDER, _GROUND_FOR_A_PIECE = 6, 250, 27.5  # with more pieces, page 1 has too long a list
+_RIM, _BETWEEN_ROADBLOCKS = 3.25, 6.0  # how far a roadblock keeps from the table's edge, and from the next
+_FOR_COVER, _WORTH_BLOCKING = 500.0, 0.08  # the reward for lying across all long lines, and the least share of them
+_FOR_ROOM = 0.12  # inches farther from the centre at which a roof is worth a ladder, for each cubic inch under it
+# Costs of a spot: for each inch from the centre or a street, in one, by a wall that has some, and by no building.
+_FROM_THE_CENTRE, _FROM_A_STREET, _IN_A_STREET, _DRESSED, _NO_BUILDING, _LUCK = 15.0, 6.0, 100.0, 30.0, 30.0, 6.0
 
 
 class _Spot(NamedTuple):
@@ -54,7 +47,6 @@ class _Spot(NamedTuple):
     host: Piece
     box: Floats
     axis: int
-    is_inside: bool = False  # a ruin, where scatter is cover on what would be bare floor
 
 
 class Dresser:
@@ -64,12 +56,17 @@ class Dresser:
         self, table: Table, plan: StreetPlan, fields: Fields, twins: Mapping[str, str], rng: np.random.Generator
     ) -> None:
         self.table, self._plan, self._fields, self._twins, self._rng = table, plan, fields, twins, rng
-        self._rules = [rule for rule in table.plain_rules() if rule.by_position and not isinstance(rule, Lanes)]
+        self._rules = RuleSet([r for r in table.plain_rules() if r.by_position and not isinstance(r, Lanes)])
+        self._inland = table.board.outline.buffer(1e-6 - table.measures["lane"], join_style="mitre")
+        solids = [p for p in table.placed() if p.is_a("solid") and not p.supports and not p.is_a("floats")]
+        self._walled = [piece for piece in solids if part_played(piece, table) in _WALLED]
+        ruins = [group.corners for group in groups_of(table) if not any(corner.floors for corner in group.corners)]
+        self._bare = [corner for ruin in ruins for corner in ruin]
         self.hosts: dict[str, str] = {}  # for each piece that was added, what it rests on or stands against
         self.notes: list[str] = []
 
     def add_stacks(self, tops: Sequence[Piece], hosts: Sequence[Piece]) -> None:
-        """Stack containers outside the zones, where their roofs see least and the high ground stays even."""
+        """Stack containers outside facing zones, where their roofs see least and the high ground stays even."""
         deployment, imbalance = deployment_of(self.table), 0.0
         zones = list(deployment.zones.values())
 
@@ -77,7 +74,7 @@ class Dresser:
             return float(np.subtract(*shapely.distance(zones, host.shape.core))) if len(zones) == 2 else 0.0
 
         def unevenness(host: Piece) -> float:
-            return abs(imbalance + nearer(host)) + 10 * any(zone.intersects(host.shape.core) for zone in zones)
+            return abs(imbalance + nearer(host))
 
         def cost(top: Piece) -> float:
             host, sight = self.table.pieces[top.on_top_of[0]], SightFigures(self.table.with_pieces([top]), deployment)
@@ -86,6 +83,7 @@ class Dresser:
 
         centre = shapely.Point(self.table.board.centre)
         away = [host for host in hosts if host.shape.core.distance(centre) > _CLEAR_OF_THE_CENTRE]
+        away = [host for host in away if not (deployment.flanks and shapely.intersects(zones, host.shape.core).any())]
         for top in tops:
             bearing = {key for piece in self.table.pieces.values() for key in piece.supports}
             free = [host for host in away if host.form == top.form and host.id not in bearing]
@@ -106,118 +104,140 @@ class Dresser:
         needs += [("a roof with a token", [p]) for p in grounded if p.id in bearing and not p.is_a("floats")]
         roofs = [piece for piece in grounded if piece.floors or part_played(piece, table) in ("building", "container")]
         centre = shapely.Point(table.board.centre)
-        roofs.sort(key=lambda roof: roof.shape.core.distance(centre) - _FOR_HEIGHT * self._landing(roof))
-        wishes, climbed = [[roof] for roof in roofs], set[str]()
-        for name, hosts in [*needs, *(("", hosts) for hosts in wishes)]:
+        roofs.sort(key=lambda roof: roof.shape.core.distance(centre) - _FOR_ROOM * roof.form.area * self._landing(roof))
+        # A container on the ground is easy to climb, so it comes last, and one is enough.
+        low = [roof for roof in roofs if part_played(roof, table) == "container" and self._landing(roof) <= roof.height]
+        wishes, climbed = [*(roof for roof in roofs if roof not in low), *low[: None if least else 1]], set[str]()
+        for name, hosts in [*needs, *(("", [roof]) for roof in wishes)]:
             if not waiting or (not name and len(ladders) - len(waiting) >= usual):
                 break
             if not climbed.isdisjoint(host.id for host in hosts):
                 continue
             landing = self._landing(hosts[0])
             suited = [ladder for ladder in waiting if landing >= 2 and ladder_suits(ladder, landing, table)]
-            suited.sort(key=lambda ladder: abs(ladder.height - landing))
-            if suited and self._set_against(suited[:1], hosts, _LADDER):
+            suited.sort(key=lambda ladder: (abs(ladder.height - landing), -ladder.height))
+            if suited and self._set_against(suited[:1], hosts):
                 waiting.remove(suited[0])
-                climbed.add(self.hosts[suited[0].id])
+                climbed.update(host.id for host in hosts)
             elif name and all(ladder.height < landing - table.measures["eye"] for ladder in ladders):
                 short.append(name)
         if short:
-            self.notes.append(
-                f"The ladders are too short for {listed(dict.fromkeys(short))}: climb the wall, or borrow a longer one."
-            )
+            roofs_named = listed(dict.fromkeys(short))
+            self.notes.append(f"The ladders are too short for {roofs_named}: climb the wall, or borrow a longer one.")
 
     def _landing(self, host: Piece) -> float:
         above = [piece for piece in self.table.placed() if _is_stacked_on(piece, host)]
         return max([landing_of(host), *map(self.table.top, above)])
 
+    def add_barriers(self, barriers: Sequence[Piece], to_come: int) -> None:
+        """Run barriers out from walls, into bare ruins or across long lanes, leaving room for the pieces `to_come`."""
+        buildings = [host for host in self._walled if part_played(host, self.table) != "wall"]
+        for barrier in barriers:
+            if len(self.table.placed_as("terrain")) + to_come >= self.table.board.area / _GROUND_FOR_A_PIECE:
+                break
+            if barrier.is_a("solid"):
+                self._set_against([barrier], buildings, end_on=True)
+            elif not self._set_against([barrier], self._bare, inside=True, end_on=True):
+                self._set_against([barrier], self._walled, end_on=True)
+
     def add_scatter(self, pieces: Sequence[Piece]) -> None:
-        """Set scatter against walls, two of a sort together where there is room."""
+        """Set scatter inside the ruins that would be bare floor, then against walls, two of a sort where they fit."""
         waiting = sorted(pieces, key=lambda piece: -piece.form.area)
-        solids = [p for p in self.table.placed() if p.is_a("solid") and not p.supports and not p.is_a("floats")]
-        hosts = [piece for piece in solids if part_played(piece, self.table) in _WALLED]
         while waiting:
             first = waiting.pop(0)
             alike = (p for p in waiting if p.form == first.form and (p.id in self._twins) == (first.id in self._twins))
-            mate = next(alike, None)
-            if mate and self._set_against([first, mate], hosts, _SCATTER):
+            bare = [corner for corner in self._bare if corner.id not in self.hosts.values()]
+            if self._set_against([first], bare, inside=True):
+                continue
+            if (mate := next(alike, None)) and self._set_against([first, mate], self._walled):
                 waiting.remove(mate)
             else:
-                self._set_against([first], hosts, _SCATTER)
+                self._set_against([first], self._walled)
 
-    def _set_against(self, pieces: Sequence[Piece], hosts: Sequence[Piece], manner: _Manner) -> bool:
+    def _set_against(self, pieces: list[Piece], hosts: list[Piece], inside: bool = False, end_on: bool = False) -> bool:
         """Set like pieces side by side against a wall of one of the hosts, and say whether there was room."""
-        table, plan, form = self.table, self._plan, pieces[0].form
+        table, plan, form, by_eye = self.table, self._plan, pieces[0].form, not (end_on or pieces[0].is_a("ladder"))
         hair = hair_between([*pieces, *hosts], table, bool(plan.angle) or any(host.is_a("floats") for host in hosts))
-        depth, width = sorted(form.extent.tolist())
+        depth, width = sorted(form.extent.tolist(), reverse=end_on)
         length = len(pieces) * (width + hair) - hair
-        spots = [spot for host in hosts for spot in self._along_walls(host, length, depth, hair, manner)]
-        if form.outline or form.wall or not spots or not (spots := self._with_room(spots, pieces[0], manner)):
+        spots_at = self._inside if inside else partial(self._along_walls, by_eye=by_eye)
+        upright = (host for host in hosts if host.form.size and not (host.angle - plan.angle) % 90)
+        spots = [spot for host in upright for spot in spots_at(host, length, depth, hair)]
+        if form.outline or form.wall or not spots:
             return False
         boxes, axes = np.array([spot.box for spot in spots]), np.array([spot.axis for spot in spots])
-        angles, along = 90.0 * ((axes != form.extent.argmin()) & (width != depth)), np.eye(2)[1 - axes] * (width + hair)
+        cost = self._barrier_costs(boxes, pieces[0]) if end_on else self._spot_costs(spots, boxes, by_eye)
+        cost += _FROM_THE_CENTRE * box_gaps(boxes, np.tile(plan.to_frame(table.board.centre), (1, 2)))[:, 0]
+        if not len(rows := np.flatnonzero(np.isfinite(cost) & self._has_room(spots, boxes, pieces[0], by_eye))):
+            return False
+        boxes, axes = boxes[rows], axes[rows]
+        angles, along = 90.0 * (form.extent[axes] != depth), np.eye(2)[1 - axes] * (width + hair)
         middles = [(boxes[:, :2] + boxes[:, 2:]) / 2 + (n - (len(pieces) - 1) / 2) * along for n in range(len(pieces))]
         poses = [plan.to_table(Poses(form, at, angles)).rounded(table.tape) for at in middles]
-        cost = self._spot_costs(spots) + self._fields.sight_costs(pieces[0], poses[0])
+        cover = self._fields.lanes_crossed(poses[0]) if by_eye or end_on else np.zeros(len(rows))
+        order = np.argsort(cost[rows] + self._fields.sight_costs(pieces, poses) - _FOR_COVER * cover)
         return any(
-            self._add([piece.posed(own, row) for piece, own in zip(pieces, poses, strict=True)], spots[row].host.id)
-            for row in np.argsort(cost)[:_MOST_TRIED].tolist()
+            self._add([piece.posed(own, n) for piece, own in zip(pieces, poses, strict=True)], spots[rows[n]].host.id)
+            for n in order[:_MOST_TRIED].tolist()
+            if inside or not end_on or cover[n] > _WORTH_BLOCKING
         )
 
-    def _with_room(self, spots: list[_Spot], piece: Piece, manner: _Manner) -> list[_Spot]:
-        """Keep the spots that leave a way past the rim and all but their host, and narrow the passage no further."""
-        table, plan, boxes = self.table, self._plan, np.array([spot.box for spot in spots])
-        lane = table.measures["lane"]
+    def _has_room(self, spots: list[_Spot], boxes: Floats, piece: Piece, by_eye: bool) -> Mask:
+        """Find the spots that leave a way past the rim and all but their host, and narrow the passage no further."""
+        table, plan = self.table, self._plan
+        gap = table.measures["base"] + _BY_EYE if by_eye else table.measures["lane"]
         others = [p for p in table.placed() if p.kind != "model" and (not p.supports or p.is_a("walkway"))]
-        needed = [0 if p.is_water else lane if manner.shares else table.measures["base"] + _BY_EYE for p in others]
         corners = plan.to_table(Poses(Form(), boxes[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 2))).at
-        shapes = shapely.polygons(corners.reshape(-1, 4, 2))
-        gaps = shapely.distance(np.asarray(shapes)[:, None], [other.shape.polygon for other in others])
-        is_host = np.array([[other is spot.host for other in others] for spot in spots])
-        is_free = ((gaps >= np.array(needed) - 1e-6) | is_host).all(axis=1)
-        is_free &= shapely.covers(table.board.outline.buffer(1e-6 - lane, join_style="mitre"), shapes)
+        shapes = np.asarray(shapely.polygons(corners.reshape(-1, 4, 2)))
+        is_free = shapely.covers(self._inland, shapes)
+        # A walkway is in the way only of what would stand under it.
+        gaps = [0.0 if other.supports else gap - 1e-6 for other in others]
+        near = shapely.STRtree(shapes).query([other.shape.polygon for other in others], "dwithin", gaps)
+        is_free[[row for n, row in near.T if others[n] is not spots[row].host and not others[n].is_water]] = False
         if piece.is_a("solid"):
             hosts = plan.boxes(list({spot.host.id: spot.host for spot in spots}.values()))
             narrowing = self._fields.narrowing(np.vstack([boxes, hosts]), piece.id in self._twins)
             is_free &= narrowing[: len(boxes)] <= narrowing[len(boxes) :].max()
-        if not manner.may_be_in_a_street:
-            is_free &= box_gaps(boxes, plan.streets).min(axis=1, initial=0) > -0.01
-        return [spots[row] for row in np.flatnonzero(is_free)]
+        return is_free
 
-    def _spot_costs(self, spots: list[_Spot]) -> Floats:
-        """Cost spots, with some luck. The best is near a street but not in it, at a building that is still bare."""
-        to_street = box_gaps(np.array([spot.box for spot in spots]), self._plan.streets).min(axis=1, initial=6)
+    def _spot_costs(self, spots: list[_Spot], boxes: Floats, by_eye: bool) -> Floats:
+        """Cost spots, with some luck. The best is near a street, at a bare building. Only a ladder may be in one."""
+        to_street = box_gaps(boxes, self._plan.streets).min(axis=1, initial=6)
         dressed, look_of = Counter(self.hosts.values()), self.table.game.look_of
-        cost = np.where(to_street < -0.01, _IN_A_STREET, _FROM_A_STREET * to_street)
+        cost = np.where(to_street < -0.01, np.inf if by_eye else _IN_A_STREET, _FROM_A_STREET * to_street)
         cost += [_DRESSED * dressed[s.host.id] + _NO_BUILDING * (look_of(s.host) != "building") for s in spots]
-        cost += [_IN_A_RUIN * spot.is_inside for spot in spots]
-        return cost + _FROM_A_STREET * self._rng.gumbel(size=len(spots))
+        return cost + _LUCK * self._rng.gumbel(size=len(spots))
 
-    def _along_walls(self, host: Piece, length: float, depth: float, hair: float, manner: _Manner) -> Iterator[_Spot]:
-        """Yield the spots against a host's outer walls, but for its doors."""
-        turn = host.angle - self._plan.angle
-        if not host.form.size or turn % 90:
-            return
-        box, step = self._plan.boxes([host])[0], self.table.tape.coarse
+    def _barrier_costs(self, boxes: Floats, barrier: Piece) -> Floats:
+        """Rule out the spots at the rim, those where a wall would close a street, and those by another roadblock."""
+        table, plan = self.table, self._plan
+        low = plan.boxes([piece for piece in table.placed_as("terrain") if part_played(piece, table) == "low"])
+        shunned, gap = (plan.streets, -0.01) if barrier.is_a("solid") else (low, _BETWEEN_ROADBLOCKS)
+        middles = plan.to_table(Poses(Form(), (boxes[:, :2] + boxes[:, 2:]) / 2)).at
+        is_inland = shapely.contains_xy(table.board.outline.buffer(-_RIM), *middles.T)
+        return np.where(is_inland & (box_gaps(boxes, shunned) > gap).all(axis=1), 0.0, np.inf)
+
+    def _along_walls(self, host: Piece, length: float, depth: float, hair: float, by_eye: bool) -> Iterator[_Spot]:
+        """Yield the spots against a host's outer walls, but for its doors: at the middle and the ends, or by eye."""
+        box, step, turn = self._plan.boxes([host])[0], self.table.tape.coarse, host.angle - self._plan.angle
         for side in (180, 270) if host.form.wall else (90, 180, 270) if host.is_a("doors") else RIGHT_ANGLES:
             quarter = int((side + turn) // 90) % 4
             axis, spare = quarter % 2, box[3 - quarter % 2] - box[1 - quarter % 2] - length
             start = box[axis + 2] + hair if quarter < 2 else box[axis] - hair - depth
-            by_eye = np.arange(_BY_EYE, spare - _BY_EYE + 1e-6, 2 * step)
-            offsets = np.multiply(manner.shares, spare) if manner.shares else by_eye
+            measured = (0, spare) if depth > length else (spare / 2, 0, spare)  # what juts out continues a wall
+            offsets = np.arange(_BY_EYE, spare - _BY_EYE + 1e-6, 2 * step) if by_eye else measured
             for offset in offsets if spare >= 0 else ():
                 spot = np.array([start, box[1 - axis] + offset, start + depth, box[1 - axis] + offset + length])
                 yield _Spot(host, spot[[1, 0, 3, 2]] if axis else spot, axis)
-            if host.form.wall and depth >= _LEAST_COVER and not (manner.shares or host.floors):
-                yield from self._inside(host, side, length, depth, hair)
 
-    def _inside(self, host: Piece, side: float, length: float, depth: float, hair: float) -> Iterator[_Spot]:
-        """Yield the spot at the inner face of a ruin's leg, near its end, if that leaves a way past the other leg."""
-        wall, leg = (host.form.wall or 0.0) + hair, int(side == 180)
-        end = host.form.extent[leg] - _BY_EYE
-        if end - length - wall >= self.table.measures["base"] + _BY_EYE:
-            corners = np.array([(end - length, wall), (end, wall + depth)])[:, :: -1 if leg else 1]
-            box = np.sort(self._plan.to_frame(host.pose.placing(corners)[0]), axis=0).ravel()
-            yield _Spot(host, box, int((side + host.angle - self._plan.angle) // 90) % 2, is_inside=True)
+    def _inside(self, host: Piece, length: float, depth: float, hair: float) -> Iterator[_Spot]:
+        """Yield the spot at the end of each leg of a ruin, on the inside, if that leaves a way past the other leg."""
+        wall = (host.form.wall or 0.0) + hair
+        for leg, end in enumerate(host.form.extent):
+            if depth >= _LEAST_COVER and end - length - wall >= self.table.measures["base"] + _BY_EYE:
+                corners = np.array([(end - length, wall), (end, wall + depth)])[:, :: -1 if leg else 1]
+                box = np.sort(self._plan.to_frame(host.pose.placing(corners)[0]), axis=0).ravel()
+                yield _Spot(host, box, int(1 - leg + (host.angle - self._plan.angle) // 90) % 2)
 
     def _add(self, pieces: Sequence[Piece], host: str) -> bool:
         """Add pieces on or against a host, and their twins by its twin, if the rules allow them all."""
@@ -228,7 +248,9 @@ class Dresser:
                 return False
             twin = replace(self.table.pieces[self._twins[piece.id]], on_top_of=(opposite.id,) * bool(piece.supports))
             added.append((twin.posed(turn_half_round(piece.pose, twin.form, self.table)), opposite.id))
-        table, rule_set = self.table.with_pieces(piece for piece, _ in added), RuleSet(self._rules)
+        if pieces[0].supports:  # a rule set remembers clearances from before a piece had its host
+            self._rules = RuleSet(self._rules.rules)
+        table, rule_set = self.table.with_pieces(piece for piece, _ in added), self._rules
         for piece, own_host in added:
             touched = {own_host, *(other.id for other, its in added if its == own_host)}
             touched |= {other.id for other in table.placed() if _is_stacked_on(other, table.pieces[own_host])}

@@ -5,13 +5,14 @@ points is a product of two matrices, one for x and one for y. The lines of sight
 scan conversion: on each row, a line is cut over one interval of x, and the intervals are summed with a prefix sum.
 """
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import combinations
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from ...constraints.ground import blocks_sight, random_pairs
@@ -24,31 +25,29 @@ from ...geometry.regions import even_points
 from ...geometry.shapes import Floats, Mask, Poses, turned
 from ...geometry.sight import Prism, cuts
 from ...geometry.tape import to_marks
-from .groups import Arrangement, Group, box_round, hair_between
+from .groups import FILLER, Arrangement, Group, box_round, hair_between, part_played
 from .streets import StreetPlan, count_overlaps, shared_lengths
 
-_MOST_POINTS, _MOST_ROWS, _MOST_LINES = 12_000, 30, 500  # of the lattice, and what sight is worked out for
+_MOST_POINTS, _MOST_ROWS, _MOST_LINES = 12_000, 30, 300  # of the lattice, and what sight is worked out for
 _MOST_KEPT = 100  # prospects, each of up to half a megabyte
-_LINES, _ZONE_LINES, _ZONE_POINTS = 2000, 1200, 48
+_LINES, _ZONE_LINES, _ZONE_POINTS, _LONG_LINE = 2000, 1200, 48, 8.0
 # Costs: of all lines being open, of all from zone to zone, and of a passage that is 1 under its limit.
-_OPEN, _ZONE_TO_ZONE, _NARROW = 7000.0, 12_000.0, 20_000.0
+_OPEN, _ZONE_TO_ZONE, _NARROW = 10_000.0, 160_000.0, 300_000.0
 _USUAL_AREA, _SPARE_PASSAGE = 660, 0.025
-_COVER, _BARE, _REACH = 3.0, 0.025, 4.0  # ground is bare this far from terrain; its cost; and how far a piece helps
-_ZONE_TAKEN, _ZONE_HARMLESS = 300.0, 0.14  # for the share of a zone that terrain takes, beyond what is harmless
-_AT_A_KERB, _LINING = 24.0, 48.0  # rewards: for a front at a kerb, and for what is long and thin along it
-_IN_A_STREET, _OUT_OF_PLACE = 20_000.0, 1000.0  # costs, for a piece that must stand and finds none of its own ground
-# Costs of a vehicle: away from the kerb, and for each inch of it that is so near to a junction.
-_MID_STREET, _ON_A_CROSSING, _CROSSING = 200.0, 400.0, 1.5
+_COVER, _BARE, _REACH = 3.0, 0.16, 4.0  # ground is bare this far from terrain; its cost; and how far a piece helps
+_ZONE_TAKEN, _ZONE_HARMLESS = 600.0, 0.14  # for the share of a zone that terrain takes, beyond what is harmless
+_IN_A_STREET, _OUT_OF_PLACE = 1e5, 4000.0  # costs, for a piece that must stand and finds none of its own ground
+_BUNCHED, _TRAFFIC = 2500.0, 9.0  # the cost of standing in a street right behind another, and the gap that has none
 # Ground beyond the game's limit from terrain counts so many times more, once the mean distance is down to this.
 _TOO_FAR, _SETTLED = 5.0, 3.0
-_BARE_IN_THE_OPEN = 3.0  # bare ground counts so many times where no streets spread the terrain out
-_LOW_AT_THE_RIM = 40.0  # for each inch by which it is too near
+_LOW_AT_THE_RIM = 200.0  # the cost of low cover there; in a town, a spare piece stays on the shelf instead
+_WORTH_FILLING, _FILLING = 40.0, 30.0  # the least bareness for which a filler stands, and how many times that counts
+_ONE_SIDED = 1500.0  # for each inch by which a bridge is nearer to one zone
+_SLOT, _IN_A_SLOT = 2.0, 150.0  # a narrower strip along the rim is hard to stand in, and costs so much
 _ROOMIER = 0.35  # the power of a table's area by which bare ground may be wider
 _WITH_GAPS = 0.8  # the share of lines that are cut by a group with gaps, such as a ruin
-_LEAST_FLUSH = 3.0  # what is thinner than this looks mislaid on the rim
-_LEAST_LINED = 0.45  # the share of a wall that must line a street: one arm of an L
-_KERB = 0.45  # a piece this near to a kerb stands at it
-_LEAST_ACROSS = 0.65  # the share of a roadblock that is in its street
+_LEAST_FLUSH = 2.25  # what is thinner than this looks mislaid on the rim
+_Rows = NDArray[np.intp]
 
 
 @dataclass(frozen=True)
@@ -62,16 +61,15 @@ class _Effect:
     distances: Floats
     zones_taken: Floats
     area: float
+    is_traffic: bool
 
 
 @dataclass(frozen=True)
 class _Prospect:
-    """What an arrangement would meet at each point, whatever else stands: the streets, the rim, zones and ground."""
+    """What an arrangement would meet at each point, whatever else stands: the streets and the rim."""
 
     cost: Floats
     on_rim: Mask
-    zones_taken: Sequence[Floats]
-    nearness: list[Floats]  # to each point of the ground, along x and along y
     screen: Floats  # the box round what blocks sight, or none
 
 
@@ -90,12 +88,15 @@ class Fields:
         self.step = table.tape.coarse * np.ceil((area / _MOST_POINTS) ** 0.5 / table.tape.coarse)
         first, last = self._bounds.reshape(2, 2) / self.step
         self.xs, self.ys = (np.arange(np.floor(first[axis]), last[axis]) * self.step for axis in (0, 1))
+        self._stride = -(-len(self.ys) // _MOST_ROWS)
         zones = list(metrics.deployment.zones.values()) if aims else []
         pairs = [(board.outline, board.outline, _LINES * aims)]
         facing = list(combinations(zones, 2))
         pairs += [(first, second, _ZONE_LINES // len(facing)) for first, second in facing]
         lines = [random_pairs(*pair) for pair in pairs]
         self._starts, self._ends = (np.vstack(ends).astype(np.float32) for ends in zip(*lines, strict=True))
+        ends = np.array([plan.to_frame(self._starts), plan.to_frame(self._ends)], np.float32)
+        self._rising = np.where((ends[0, :, 1] < ends[1, :, 1])[:, None], ends, ends[::-1]).transpose(0, 2, 1)
         self._is_anywhere = np.arange(len(self._starts)) < len(lines[0][0])
         self._scale, self._correction = max(board.area / _USUAL_AREA, 1.0), 0.0
         self._zone_points = [np.tile(plan.to_frame(even_points(z.buffer(0.75), _ZONE_POINTS)), 2) for z in zones]
@@ -108,6 +109,7 @@ class Fields:
         self._flanks = [self._boxes_along(flank) for flank in (metrics.deployment.flanks or ()) if aims]
         self._effects: dict[Hashable, _Effect] = {}
         self._prospects: dict[Arrangement, _Prospect] = {}
+        self._ground_met, self._effect_of = lru_cache(_MOST_KEPT)(self._meet_ground), lru_cache(self._work_out_effect)
 
     def _boxes_along(self, line: BaseGeometry) -> Floats:
         points = self._plan.to_frame(shapely.get_coordinates(line.segmentize(2) if self._plan.angle else line))
@@ -118,6 +120,9 @@ class Fields:
 
     def put(self, key: Hashable, pieces: Sequence[Piece], may_be_touched: bool = False) -> None:
         """Take note of pieces that stand together."""
+        self._effects[key] = self._effect_of(tuple(pieces), may_be_touched)
+
+    def _work_out_effect(self, pieces: Sequence[Piece], may_be_touched: bool) -> _Effect:
         boxes, cut = self._plan.boxes(pieces), np.zeros(len(self._starts), bool)
         for piece in (piece for piece in pieces if len(cut) and self._screens(piece)):
             cut |= Prism(piece.pose, is_area=piece.is_a("area")).cuts(self._starts, self._ends)[0]
@@ -127,12 +132,21 @@ class Fields:
         near = [(box_gaps(points, boxes) < 0.5).any(axis=1) for points in self._zone_points]
         taken = np.array([is_cover * is_near.sum() / max(is_near.size, 1) for is_near in near])
         area = sum(piece.form.area for piece in pieces if piece.is_a("solid"))
+        is_traffic = is_cover and part_played(pieces[0], self._table) == "vehicle"
         solid = box_round(solid)[None] if len(solid) else solid
-        self._effects[key] = _Effect(box_round(boxes), solid, may_be_touched, cut, distances, taken, area)
+        return _Effect(box_round(boxes), solid, may_be_touched, cut, distances, taken, area, is_traffic)
 
     def lift(self, *keys: Hashable) -> None:
         for key in keys:
             self._effects.pop(key, None)
+
+    def worth(self, key: Hashable) -> float:
+        """Cost the table as it would be without something: by its bare ground and its open lines."""
+        effect = self._effects.pop(key)
+        cost = self._bareness().sum() + self._bareness(of_lots=True).sum()
+        cost += self._sight_costs(lambda _: np.zeros(2)) if len(self._starts) else 0
+        self._effects[key] = effect
+        return float(cost)
 
     def calibrate(self, table: Table) -> None:
         """Correct the sample by the report's larger one, where an open share must be met closely."""
@@ -152,45 +166,72 @@ class Fields:
         A group that may go `anywhere` stands in a street if it must.
         """
         aims: dict[bytes, Floats] = {}
-        found, bare = [], self._bareness()
+        found, bare = [], self._bareness(fills := group.template is FILLER)
         for way in group.arrangements:
             prospect = self._prospects.get(way) or self._prospect(way, group.template.stands, anywhere, has_twin)
             if len(self._prospects) < _MOST_KEPT:
                 self._prospects[way] = prospect
-            if (key := to_marks(np.append(prospect.screen, way.box), 2 * self.step).tobytes()) not in aims:
-                aims[key] = self._ground_costs(prospect, bare)
-                if len(prospect.screen) and len(self._starts):
+            cost = np.where(self._is_free(way, prospect.on_rim), prospect.cost, np.inf)
+            key = to_marks(np.append(prospect.screen, way.box), 2 * self.step).tobytes()
+            if key not in aims and cost.min() < np.inf:
+                aims[key] = self._ground_costs(way.box, bare)
+                if len(self._plan.streets) and group.template.stands == "kerb":
+                    aims[key] += self._bunching(way.box)
+                if way.apart and self._flanks:
+                    aims[key] += self._one_sidedness(way.box)
+                if fills:
+                    aims[key] = np.where(aims[key] < -_WORTH_FILLING, _FILLING * aims[key], np.inf)
+                elif len(prospect.screen) and len(self._starts):
                     opacity = _WITH_GAPS if way.pieces[0].form.wall or way.apart else 1.0
-                    aims[key] += self._sight_costs(partial(self._count_cuts, prospect.screen, opacity))
-            found.append(np.where(self._is_free(way, prospect.on_rim), aims[key] + prospect.cost, np.inf))
+                    by_rows = self._sight_costs(partial(self._count_cuts, prospect.screen, opacity))
+                    aims[key] += by_rows.T.repeat(self._stride, axis=1)[:, : len(self.ys)]
+            found.append(cost + aims.get(key, 0))
         return np.array(found)
 
-    def _prospect(self, way: Arrangement, stands: Mapping[str, float], anywhere: bool, has_twin: bool) -> _Prospect:
+    def _bunching(self, box: Floats) -> Floats:
+        """Cost a box by how near it would be to each vehicle, so that they spread through the streets."""
+        others = np.array([effect.box for effect in self._effects.values() if effect.is_traffic]).reshape(-1, 4)
+        gaps = (shared_lengths(shifts, box, others, axis) for axis, shifts in enumerate((self.xs, self.ys)))
+        across, along = ((1 + gap / _TRAFFIC).clip(0, 1) for gap in gaps)
+        return _BUNCHED * across @ along.T
+
+    def _one_sidedness(self, box: Floats) -> Floats:
+        """Cost a bridge by how much nearer it is to one zone than to the other, since it is the best perch."""
+        xs, ys = self.xs[:, None] + box[::2].mean(), self.ys + box[1::2].mean()
+        first, second = (np.hypot(xs - x, ys - y) for x, y, *_ in (zone.mean(axis=0) for zone in self._zone_points))
+        return _ONE_SIDED * np.abs(first - second)
+
+    def _prospect(self, way: Arrangement, stands: str, anywhere: bool, has_twin: bool) -> _Prospect:
         """Work out what stays the same while other groups move. It is a lane from the rim, or flush with it."""
         lane, box, shifts = self._table.measures["lane"], way.box, (self.xs, self.ys)
-        cost = np.min([self._stand_costs(way, ground) + more for ground, more in stands.items()], axis=0)
-        if anywhere:
-            cost = np.minimum(cost, np.minimum(self._stand_costs(way, "lot") + _OUT_OF_PLACE, _IN_A_STREET))
+        cost = self._plan.stand_costs(way, stands, *shifts)
+        if anywhere and stands != "lot":
+            cost = np.minimum(cost, self._plan.stand_costs(way, "lot", *shifts) + _OUT_OF_PLACE)
+        cost = cost.clip(max=_IN_A_STREET) if anywhere else cost
         is_exact = not hair_between(way.pieces, self._table, bool(self._plan.angle))
         may_be_flush = is_exact and (box[2:] - box[:2]).min() >= _LEAST_FLUSH
-        on_rim, screens = np.zeros(cost.shape, bool), way.boxes[[self._screens(piece) for piece in way.pieces]]
-        for (inwards, depths), is_blank in zip(self._edges, way.blank_sides, strict=True):
-            margin = depths + (box.reshape(2, 2) * inwards).min(axis=0).sum()
-            flush = (np.abs(margin) < 1e-6) & (may_be_flush and is_blank)
-            cost[(margin < lane - 1e-6) & ~flush] = np.inf
-            on_rim |= flush
-            if not len(screens):  # what is low is cover, which is of no use at the edge
-                cost += _LOW_AT_THE_RIM * (_COVER - margin).clip(0)
+        (inwards, depths), screens = self._edges, way.boxes[[self._screens(piece) for piece in way.pieces]]
+        margins = depths + (box.reshape(2, 1, 2) * inwards).min(axis=0).sum(axis=1)[:, None, None]
+        flush = (np.abs(margins) < 1e-6) & np.reshape(may_be_flush and way.blank_sides, (-1, 1, 1))
+        margin, on_rim = np.where(flush, np.inf, margins).min(axis=0), flush.any(axis=0)
+        cost = np.where(margin < lane - 1e-6, np.inf, cost + _IN_A_SLOT * (margin < _SLOT))
+        if not len(screens):  # what is low is cover, which is of no use at the edge
+            cost[on_rim | (margin < _COVER)] += _LOW_AT_THE_RIM if anywhere or not len(self._plan.streets) else np.inf
         if has_twin:
             middle = 2 * self._plan.to_frame(self._table.board.centre) - box[:2] - box[2:]
             across, along = (np.abs(2 * shifts[n] - middle[n]) - (box[n + 2] - box[n]) < lane for n in (0, 1))
             cost[across[:, None] & along] = np.inf
-        taken = [count_overlaps(*shifts, box, points, 0.5) / max(len(points), 1) for points in self._zone_points]
-        for share in () if way.pieces[0].form.wall else taken:  # a block on the rim would cut a narrow zone in two
+        # A block on the rim would cut a narrow zone in two.
+        for share in () if way.pieces[0].form.wall else self._ground_met(*box.tolist())[0]:
             cost[on_rim & (share > _ZONE_HARMLESS)] = np.inf
+        return _Prospect(cost, on_rim, box_round(screens) if len(screens) else screens.ravel())
+
+    def _meet_ground(self, *sides: float) -> tuple[Sequence[Floats], Sequence[Floats]]:
+        """Find the share of each zone that a box would take, and how near it would be to each point of the ground."""
+        box, shifts = np.array(sides), (self.xs, self.ys)
+        taken = [count_overlaps(*shifts, box, points, 0.5) / max(len(points), 1) for points in self._zone_points]
         gaps = (shared_lengths(shifts[axis], box, self._points, axis).clip(max=0) for axis in (0, 1))
-        nearness = [np.exp(-((gap.astype(np.float32) / _REACH) ** 2)) for gap in gaps]
-        return _Prospect(cost, on_rim, taken, nearness, box_round(screens) if len(screens) else screens.ravel())
+        return taken, [np.exp(-((gap.astype(np.float32) / _REACH) ** 2)) for gap in gaps]
 
     def _is_free(self, way: Arrangement, on_rim: Mask) -> Mask:
         """Find where it is a lane from all else. With no streets, a block may instead stand against one other."""
@@ -204,106 +245,92 @@ class Fields:
         return (near == 0) | ((near == 1) & meets & ~on_rim)  # on the rim as well, it could wall ground in
 
     @cached_property
-    def _edges(self) -> list[tuple[Floats, Floats]]:
+    def _edges(self) -> tuple[Floats, Floats]:
         """The way inwards from the table's west, south, east and north edge, and how far in each point is."""
         plan, far = self._plan, (self._table.board.width, self._table.board.height)
         inwards, starts = turned(np.vstack([np.eye(2), -np.eye(2)]), -plan.angle), plan.to_frame([(0, 0), far])
-        return [
-            (way, self.xs[:, None] * way[0] + self.ys * way[1] - start @ way)
-            for way, start in zip(inwards, starts.repeat(2, axis=0), strict=True)
-        ]
+        points = np.stack(np.meshgrid(self.xs, self.ys, indexing="ij"), axis=-1)
+        return inwards, np.array([(points - starts[side // 2]) @ way for side, way in enumerate(inwards)])
 
-    def _street_area(self, box: Floats, which: Mask | slice = slice(None)) -> Floats:
-        streets = self._plan.streets[which]
-        return shared_lengths(self.xs, box, streets, 0).clip(0) @ shared_lengths(self.ys, box, streets, 1).clip(0).T
+    def _distances(self, of_lots: bool = False) -> Floats:
+        """Measure from each point of the ground to what stands, allowing for a large table. Traffic fills no lot."""
+        counted = [effect.distances for effect in self._effects.values() if not (of_lots and effect.is_traffic)]
+        distances = np.min([np.full(len(self._points), np.inf), *counted], axis=0)
+        return np.minimum(distances / self._scale**_ROOMIER, 10)
 
-    def _frontage(self, box: Floats) -> Floats:
-        """Measure how much of a box stands at a kerb, as a share of its longer side."""
-        grown = box + _KERB * np.array([(-1, 0, 1, 0), (0, -1, 0, 1)])
-        return (self._street_area(grown[0]) + self._street_area(grown[1])) / _KERB / (box[2:] - box[:2]).max()
+    @property
+    def has_bare_patch(self) -> bool:
+        return bool(self._distances().max(initial=0) > self._table.game.ground.farthest + 0.5)
 
-    def _stand_costs(self, way: Arrangement, ground: str) -> Floats:
-        """Cost how it stands to the streets: on a `lot`, lining its `verge`, at a `kerb` in a street, or `across`."""
-        (length, depth), streets = way.box[2:] - way.box[:2], self._plan.streets
-        if not len(streets):
-            return np.zeros((len(self.xs), len(self.ys)))
-        if ground in ("lot", "verge"):
-            is_off = np.all([self._street_area(part) < 1e-4 for part in way.parts], axis=0)
-            if ground == "lot":
-                return np.where(is_off, -_AT_A_KERB * sum(self._frontage(p).clip(max=1.4) for p in way.parts), np.inf)
-            lined = np.mean([self._frontage(box) for box in way.boxes], axis=0)
-            return np.where(is_off & (lined >= _LEAST_LINED), -_LINING * lined, np.inf)
-        parallel, lengthwise = self._plan.run_east == (length > depth), np.eye(2)[int(length <= depth)]
-        along, across = (self._street_area(way.box, which) / min(length, depth) for which in (parallel, ~parallel))
-        if ground == "kerb":
-            wider = way.box + _KERB * np.concatenate([lengthwise - 1, 1 - lengthwise])
-            longer = way.box + _CROSSING * np.concatenate([-lengthwise, lengthwise])
-            at_kerb = self._street_area(wider, parallel) < np.prod(wider[2:] - wider[:2]) - 0.01
-            cost = _ON_A_CROSSING * self._street_area(longer, ~parallel) / min(length, depth) + _MID_STREET * ~at_kerb
-            return np.where((along > max(length, depth) - 0.001) & (across == 0), cost, np.inf)
-        is_across = (across >= _LEAST_ACROSS * max(length, depth)) & (along == 0) & way.is_one_block
-        return np.where(is_across, -_AT_A_KERB * across / max(length, depth), np.inf)
-
-    def _bareness(self) -> Floats:
-        """Cost each point of the ground by how far it is from all that stands."""
-        distances = np.min([np.full(len(self._points), np.inf), *(e.distances for e in self._effects.values())], axis=0)
-        distances = np.minimum(distances / self._scale**_ROOMIER, 10)
+    def _bareness(self, of_lots: bool = False) -> Floats:
+        """Cost each point of the ground by how far it is from terrain."""
+        distances = self._distances(of_lots)
         bare = _BARE * self._point_area * np.maximum(distances - _COVER, 0) ** 2
-        bare *= min(1.0, 12 * self._scale / max(bare.sum(), 1e-9)) if distances.mean() > 5 else 1.0
         if distances.mean() < _SETTLED:
             bare *= 1 + _TOO_FAR * (distances > self._table.game.ground.farthest)
-        return bare.astype(np.float32) * (1 if len(self._plan.streets) else _BARE_IN_THE_OPEN)
+        return bare.astype(np.float32)
 
-    def _ground_costs(self, prospect: _Prospect, bare: Floats) -> Floats:
+    def _ground_costs(self, box: Floats, bare: Floats) -> Floats:
         """Reward the bare ground that it covers, and charge for the share of a zone that it takes."""
-        cost = -(prospect.nearness[0] * bare) @ prospect.nearness[1].T
-        for zone, taken in enumerate(prospect.zones_taken):
+        zones_taken, (across, along) = self._ground_met(*box.tolist())
+        cost = -(across * bare) @ along.T
+        for zone, taken in enumerate(zones_taken):
             before = sum(effect.zones_taken[zone] for effect in self._effects.values())
             cost += _ZONE_TAKEN * (np.maximum(taken + before - self._harmless[zone], 0) + 0.1 * taken)
         return cost
 
-    def _sight_costs(self, count_cuts: Callable[[Mask], Floats]) -> Floats:
-        """Cost the lines that would be left open. `count_cuts` says how many of some lines each pose would cut."""
+    def _sight_costs(self, count_cuts: Callable[[_Rows], Floats]) -> Floats:
+        """Cost the lines that would be left open. Many lines are stood in for by some.
+
+        `count_cuts` says how many of some lines each pose would cut: of those anywhere, then of those between zones.
+        """
         is_open, aims = self._open_lines(), self._table.game.ground
-        anywhere, between = is_open & self._is_anywhere, is_open & ~self._is_anywhere
-        uncut = 1 - count_cuts(anywhere) / max(int(anywhere.sum()), 1)
-        share = (self._open_share(is_open) + self._correction) * uncut
+        kinds = np.flatnonzero(is_open & self._is_anywhere), np.flatnonzero(is_open & ~self._is_anywhere)
+        counts = count_cuts(np.concatenate([rows[:_MOST_LINES] for rows in kinds]))
+        anywhere, between = (1 - n / min(len(rows) or 1, _MOST_LINES) for n, rows in zip(counts, kinds, strict=True))
+        share = (self._open_share(is_open) + self._correction) * anywhere
         miss = np.maximum(share - aims.open_share, 0) if self._asked is None else 3 * np.abs(share - self._asked)
-        left = (between.sum() - count_cuts(between)) / max(int((~self._is_anywhere).sum()), 1)
-        return self._scale * (_OPEN * miss + _ZONE_TO_ZONE * np.maximum(left - aims.zone_to_zone, 0))
+        weight = _ZONE_TO_ZONE if self._flanks else _OPEN  # lines from a zone in the middle cannot all be cut
+        left = between * len(kinds[1]) / _ZONE_LINES
+        return self._scale * (_OPEN * miss + weight * np.maximum(left - aims.zone_to_zone, 0))
 
-    def sight_costs(self, piece: Piece, poses: Poses) -> Floats:
-        """Cost some poses of one piece by the lines that they would leave open."""
-        if not len(self._starts) or not self._screens(piece):
-            return np.zeros(len(poses))
-        return self._sight_costs(lambda lines: cuts(poses, self._starts[lines], self._ends[lines]).sum(axis=1))
+    def sight_costs(self, pieces: Sequence[Piece], poses: Sequence[Poses]) -> Floats:
+        """Cost some poses of pieces that stand together by the lines that they would leave open, gaps and all."""
+        screens = [own for piece, own in zip(pieces, poses, strict=True) if self._screens(piece)]
 
-    def _count_cuts(self, box: Floats, opacity: float, lines: Mask) -> Floats:
-        """Count which of these lines the box stands across, at each point. Many lines are stood in for by some."""
-        rows, stride = np.flatnonzero(lines), -(-len(self.ys) // _MOST_ROWS)
-        if not len(rows):
-            return np.zeros((len(self.xs), len(self.ys)))
-        some = rows[:_MOST_LINES]
-        ends = np.array([self._plan.to_frame(points[some]) for points in (self._starts, self._ends)], np.float32)
-        (x, y), (far_x, far_y) = np.where((ends[0, :, 1] < ends[1, :, 1])[:, None], ends, ends[::-1]).transpose(0, 2, 1)
-        rise = np.maximum(far_y - y, 1e-4)
-        ys = (self.ys[::stride, None] + (stride - 1) * self.step / 2).astype(np.float32)
+        def count_cuts(lines: _Rows) -> Floats:
+            is_cut = np.any([cuts(own, self._starts[lines], self._ends[lines]) for own in screens], axis=0)
+            return np.array([self._is_anywhere[lines], ~self._is_anywhere[lines]], np.float32) @ is_cut.T
+
+        return self._sight_costs(count_cuts) if screens and len(self._starts) else np.zeros(len(poses[0]))
+
+    def lanes_crossed(self, poses: Poses) -> Floats:
+        """Find the worth of each pose as cover: the share of the long open lines that it lies across."""
+        is_long = np.linalg.norm(self._ends - self._starts, axis=1) > _LONG_LINE
+        lines = np.flatnonzero(self._open_lines() & self._is_anywhere & is_long)[:_MOST_LINES]
+        return cuts(poses, self._starts[lines], self._ends[lines]).sum(axis=1) * self._scale / max(len(lines), 1)
+
+    def _count_cuts(self, box: Floats, opacity: float, lines: _Rows) -> Floats:
+        """Count the lines of each kind that a box stands across, at each x and each y of the sparser rows."""
+        (x, y), (far_x, far_y) = self._rising[..., lines]
+        rise, columns = np.maximum(far_y - y, 1e-4), len(self.xs) + 1
+        ys = (self.ys[:: self._stride, None] + (self._stride - 1) * self.step / 2).astype(np.float32)
         enters, leaves = (((ys + np.float32(side) - y) / rise).clip(0, 1) for side in box[1::2])
         row, line = np.nonzero(enters < leaves)
         first, last = (x[line] + (far_x - x)[line] * share[row, line] for share in (enters, leaves))
-        columns = len(self.xs) + 1
+        row, size = row + (len(ys) * ~self._is_anywhere[lines])[line], 2 * len(ys) * columns
         starts, stops = (
             row * columns + np.ceil((limit - self.xs[0]) / self.step).clip(0, columns - 1).astype(np.intp)
             for limit in (np.minimum(first, last) - box[2], np.maximum(first, last) - box[0])
         )
-        steps = np.bincount(starts, minlength=len(ys) * columns) - np.bincount(stops, minlength=len(ys) * columns)
-        counts = steps.reshape(-1, columns).cumsum(axis=1)[:, :-1] * (opacity * len(rows) / len(some))
-        return counts.T.repeat(stride, axis=1)[:, : len(self.ys)]
+        steps = np.bincount(starts, minlength=size) - np.bincount(stops, minlength=size)
+        return opacity * steps.reshape(2, -1, columns).cumsum(axis=2)[..., :-1]
 
-    def narrowing(self, boxes: Floats, twins: bool = False) -> Floats:
+    def narrowing(self, boxes: Floats, twins: bool = False, strictly: bool = False) -> Floats:
         """Cost solid boxes by how far each would narrow the passage between two zones to below the game's limit.
 
         A box leaves its shortest way to one flank, over the gaps between others, plus that to the other flank.
+        What is costed `strictly` may not go below the limit at all.
         """
         if not self._flanks:
             return np.zeros(len(boxes))
@@ -323,4 +350,5 @@ class Fields:
         if twins:  # the way from a flank may go on through the twin, which is as far from the other flank
             images = np.tile(2 * self._plan.to_frame(self._table.board.centre), 2) - boxes[:, [2, 3, 0, 1]]
             passage = np.minimum(passage, 2 * np.minimum(*ways) + passable(boxes, images).diagonal())
-        return self._scale * _NARROW * np.maximum(self._table.game.ground.passage + _SPARE_PASSAGE - passage / width, 0)
+        short = self._table.game.ground.passage - passage / width
+        return np.where(strictly & (short > 0), np.inf, self._scale * _NARROW * np.maximum(short + _SPARE_PASSAGE, 0))

@@ -23,17 +23,18 @@ from ..placing.sampling import PlacementUnit, Sampler, turn_half_round, with_twi
 from ..placing.together import Stuck
 from ..search.symmetry import opposite_of
 from .fields import Fields
-from .groups import BRIDGE, Dealer, Group, box_round, find_roofs, hair_between
+from .groups import BRIDGE, FILLER, Dealer, Group, box_round, find_roofs, hair_between, part_played
 from .stock import claimed
 from .streets import LARGE_GROUND, StreetPlan, lay_streets
 
-_FIRST_LUCK, _LAST_LUCK = 8.0, 1.0
-_SWEEPS, _SWEEPS_IN_THE_OPEN = 1, 4  # for each step of effort; on lots, few groups have anywhere else to go
+_FIRST_LUCK, _LAST_LUCK = 50.0, 5.0
+_SWEEPS, _SWEEPS_IN_THE_OPEN = 1, 4  # for each step of effort
 _TRIED = (24, 400, 4000)  # ever more of the cheapest points are put to the rules
 _GROUND_FOR_A_GROUP, _SPARE_GROUPS = 66, 2  # square inches; with more groups, a table is slow to build
+_EXACT = 2  # the lines that a group really cuts count so many times those of its box
 _PARKING = 6  # a vehicle takes so many times its own ground
 _CROWDED = 0.45  # where a scenario's own pieces claim this share of the ground, there is no room for streets
-_OFFERED, _UNMET = 8, 1000.0
+_OFFERED, _UNMET = 8, 20_000.0
 
 
 class GroundLayer:
@@ -79,18 +80,26 @@ class GroundLayer:
         twins = tuple(self._twins[key] for key in ids if key in self._twins)
         return PlacementUnit(ids, twins, ids[0] in self._optional)
 
-    def lay(self, pieces: Sequence[Piece], ladders: Sequence[Piece], in_groups: bool) -> list[PlacementUnit]:
-        """Lay the streets and these pieces, and return their units. One that must stand and has no room still waits."""
-        dry, given = self._dry, self._given
+    def lay(self, pieces: Sequence[Piece], raised: Sequence[Piece], in_groups: bool) -> list[PlacementUnit]:
+        """Lay the streets and these pieces, and return their units. One that must stand and has no room still waits.
+
+        Of those that are to be `raised` later, a container goes on the ground instead if a lot would be left bare.
+        """
+        dry, given, ladders = self._dry, self._given, [piece for piece in raised if piece.is_a("ladder")]
         if not in_groups:
             groups = [group for piece in pieces for group in self._dealer.deal([piece], False)]
         else:
             groups = self._deal(pieces, ladders, dry.area > LARGE_GROUND or self.plan.name == "rows")
         own = sum(claimed(piece, self.table.measures["lane"]) for piece in pieces if piece.id in self._bound)
         if in_groups and not len(self.plan.streets) and own < _CROWDED * dry.area:
-            sizes = [group.size for group in groups if "kerb" not in group.template.stands]
+            sizes = [group.size for group in groups if group.template.stands != "kerb"]
             largest = [max(sizes, key=key, default=np.ones(2)) for key in (np.prod, np.min)]
             self.plan = lay_streets(self.plan, self.table, dry, largest, bool(self._twins), self._rng)
+        if len(self.plan.streets):  # in a town, a bare corner by itself is no ruin
+            bare = {p.id for p in pieces if p.form.wall and not p.floors and p.id in self._optional}
+            groups = [group for group in groups if group.pieces[1:] or group.pieces[0].id not in bare]
+            tops = [piece for piece in raised if part_played(piece, self.table) == "container" and not given.sight]
+            groups += filter(None, (self._dealer.group(FILLER, [top]) for top in tops))
         sight = None if given.sight is None else given.sight / 100
         self.fields = Fields(self.table, self.plan, sight, aims=bool(given.effort or given.sight))
         self._note_fixed()
@@ -103,12 +112,12 @@ class GroundLayer:
     def lay_more(self, pieces: Sequence[Piece], table: Table) -> list[PlacementUnit]:
         """Lay further pieces on a table that has since been added to, and return their units.
 
-        In a town, a spare piece that would stand alone is left out.
+        In a town, spare pieces that are too few to make a heap are left out.
         """
         self.table, before = table, len(self._laid)
         self._note_fixed()
         groups, spare = self._dealer.deal(pieces, False), self._optional if len(self.plan.streets) else ()
-        self._settle([group for group in groups if group.pieces[0].id not in spare or len(group.pieces) > 1], 0)
+        self._settle([group for group in groups if group.pieces[0].id not in spare or len(group.pieces) > 2], 0)
         return [self.unit_of(group) for group in self._laid[before:]]
 
     def _note_fixed(self) -> None:
@@ -145,6 +154,8 @@ class GroundLayer:
         for sweep, luck in enumerate(np.geomspace(_FIRST_LUCK / 2, _LAST_LUCK, sweeps), 1):
             if sweep == sweeps:
                 self._solve([group for group in laid if group.pieces[0].id in self._bound])
+                if len(self.plan.streets) and not (self._given.sight or self.fields.has_bare_patch):
+                    break  # on lots, few groups have anywhere better to go
                 self.fields.calibrate(self.table)
             for group in (g for g in laid if sweep < sweeps or g.pieces[0].id not in self._bound):
                 self._place(group, float(luck))
@@ -157,29 +168,32 @@ class GroundLayer:
                 self._place(group, _LAST_LUCK)
 
     def _without_trifles(self, laid: list[Group]) -> list[Group]:
-        """Lift the smallest spare walls, roadblocks and vehicles, while the table would be slow to build."""
+        """Lift the least useful spare walls, vehicles and lone containers, while the table would be slow to build."""
         if self._given.density == "dense" or self._given.sight or not len(self.plan.streets) or not laid:
             return laid
-        measured = sum(2 if group.outline else 1 for group in groups_of(self.table))  # a ruin by its size as well
+        # A ruin is measured by its size as well, and a bridge by its span.
+        measured = sum(1 + bool(g.outline or any(p.is_a("walkway") for p in g.pieces)) for g in groups_of(self.table))
         excess = measured - self.table.board.area // _GROUND_FOR_A_GROUP - _SPARE_GROUPS
-        trifles = [g for g in laid if g.pieces[0].id in self._optional and set(g.template.stands) != {"lot"}]
-        trifles = sorted(trifles, key=lambda group: group.size.prod())[
-            : max(ceil(excess / (2 if self._twins else 1)), 0)
-        ]
+        small = [g for g in laid if g.template.stands != "lot" or (g.template.part == "container" and not g.pieces[1:])]
+        trifles = [group for group in small if group.pieces[0].id in self._optional]
+        trifles.sort(key=lambda group: self.fields.worth(self.unit_of(group).members))
+        del trifles[max(ceil(excess / (2 if self._twins else 1)), 0) :]
         for unit in map(self.unit_of, trifles):
             self.fields.lift(unit.members, unit.twins)
             self.table = self.table.lifting(unit.ids)
         return [group for group in laid if group not in trifles]
 
-    def _precedence(self, group: Group) -> tuple[bool, bool, float]:
-        """Put first the scenario's own pieces, then those that must stand, and of each the largest.
+    def _precedence(self, group: Group) -> tuple[bool, bool, bool, float]:
+        """Put first the scenario's own pieces, then those that must stand, and of each the largest. Fillers are last.
 
-        A single piece counts double, since it cannot be split to fit. A vehicle counts as large, since the buildings
-        beside it must stand a lane back from the kerb.
+        A single piece or a bridge counts double, since it cannot be split to fit. A vehicle counts as large, since the
+        buildings beside it must stand a lane back from the kerb.
         """
-        first, parks = group.pieces[0].id, "kerb" in group.template.stands and len(self.plan.streets)
-        size = group.size.prod() * (_PARKING if parks else 2 if len(group.pieces) == 1 else 1)
-        return first not in self._bound, all(piece.id in self._optional for piece in group.pieces), -size
+        first, parks = group.pieces[0].id, group.template.stands == "kerb" and len(self.plan.streets)
+        is_whole = len(group.pieces) == 1 or group.template is BRIDGE
+        size = group.size.prod() * (_PARKING if parks else 2 if is_whole else 1)
+        is_spare = all(piece.id in self._optional for piece in group.pieces)
+        return group.template is FILLER, first not in self._bound, is_spare, -size
 
     def _place(self, group: Group, luck: float) -> bool:
         """Put a group in its cheapest legal pose, or else leave it where it is, and say whether it stands."""
@@ -218,7 +232,11 @@ class GroundLayer:
             offer = self._legal(group, Candidates({}, lucky[rows]), np.unravel_index(points[rows], costs.shape), rest)
             if most >= len(points) or (len(offer) and offer.cost[0] <= lucky[rows].max() + 1):
                 break
-        return offer.thinned(1.0, count) if len(offer) else offer, rest
+        if not len(offer := offer[: _TRIED[0]]):
+            return offer, rest
+        # The field takes a group for one box. Of the best few, each piece and each gap is tried against the lines.
+        exact = fields.sight_costs([rest.pieces[key] for key in offer.poses], list(offer.poses.values()))
+        return offer.costing(_EXACT * exact).cheapest_first().thinned(1.0, count), rest
 
     def _legal(self, group: Group, offer: Candidates, where: Sequence[NDArray[np.intp]], rest: Table) -> Candidates:
         """Give some points of a group's field their poses, and keep those that the rules allow, the cheapest first."""
@@ -231,8 +249,8 @@ class GroundLayer:
             poses[piece.id] = self.plan.to_table(Poses(piece.form, at, angles)).rounded(rest.tape)
         if any(solid := [piece.is_a("solid") for piece in group.pieces]) and len(ways):
             boxes = np.array([box_round(way.boxes[solid]) for way in group.arrangements])[ways] + np.tile(shifts, 2)
-            cost = cost + self.fields.narrowing(boxes, bool(unit.twins))
-        offer = with_twins(unit, Candidates(poses, cost), rest).cheapest_first()
+            cost = cost + self.fields.narrowing(boxes, bool(unit.twins), strictly=unit.optional)
+        offer = with_twins(unit, Candidates(poses, cost)[np.isfinite(cost)], rest).cheapest_first()
         rules = self._rules if group in self._doubted else self._own_rules
         members = [rest.pieces[key] for key in unit.ids if not rest.pieces[key].supports]
         # A rule that links pieces may be met through any one member, since the others are beside it.

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations, cycle, islice, pairwise
+from typing import Literal
 
 import numpy as np
 
@@ -36,33 +37,33 @@ _ROUND_A_YARD = ("north", "start", 90), _BEND
 class Template:
     """A sort of group: the part that its members play, and how many it may have on a small table and a large one.
 
-    `stands` has each ground that it may take, with what that costs. Each of the `ways` is the joints of one
-    arrangement, in turn. Where two pieces are left that play a part it is `walled_by`, they make it a back yard.
+    It `stands` on one sort of ground. Each of the `ways` is the joints of one arrangement, in turn.
+    Where two pieces are left that play a part it is `walled_by`, they make it a back yard.
     """
 
     name: str
     part: str
     counts: tuple[tuple[int, ...], tuple[int, ...]]
-    stands: dict[str, float]
+    stands: Literal["lot", "kerb", "verge"]
     ways: tuple[tuple[Joint, ...], ...] = ((_IN_LINE,),)
     walled_by: tuple[str, ...] = ()
 
 
-_ON_A_LOT = {"lot": 0.0}
-_YARD_WAYS = ((_BESIDE,), (_BESIDE,), (_STAGGERED, _BACK))
+_YARD_WAYS = ((_BESIDE, _STAGGERED), (_BESIDE, _BACK), (_STAGGERED, _BESIDE))  # three abreast would be one slab
 _WALL_WAYS = ((_IN_LINE,), (_BEND, _IN_LINE, _IN_LINE))
-BRIDGE = Template("bridge", "walkway", ((3,), (3,)), _ON_A_LOT)
+BRIDGE = Template("bridge", "walkway", ((3,), (3,)), "lot")
+FILLER = Template("lone container", "container", ((1,), (1,)), "lot")  # for a lot that all else has left bare
 TEMPLATES = (
-    Template("ruin", "ruin", ((2,), (2, 2, 4)), _ON_A_LOT),
-    Template("frontage", "building", ((1,), (1,)), _ON_A_LOT, walled_by=("wall", "fence")),
-    Template("yard", "container", ((2, 3, 3), (2, 3, 3, 4)), _ON_A_LOT, _YARD_WAYS, ("fence", "wall")),
-    Template("copse", "nature", ((1, 2), (1, 2)), _ON_A_LOT, ((_ABREAST,),)),
-    Template("parked vehicle", "vehicle", ((1,), (1,)), {"kerb": 0.0}),
-    Template("hoarding", "hoarding", ((1,), (1,)), {"verge": 0.0, "lot": 1000.0}),
-    Template("wall", "wall", ((2,), (2, 3)), {"verge": 0.0}, _WALL_WAYS),
-    Template("roadblock", "low", ((2,), (2,)), {"across": 0.0, "verge": 30.0}, _WALL_WAYS),
-    Template("field", "fence", ((2,), (2, 3)), {"verge": 0.0}, _WALL_WAYS),
-    Template("heap", "scatter", ((3,), (3, 4)), _ON_A_LOT, ((_IN_LINE, _BESIDE),)),
+    Template("ruin", "ruin", ((2,), (2, 2, 4)), "lot"),
+    Template("frontage", "building", ((1,), (1,)), "lot", walled_by=("wall", "fence")),
+    Template("yard", "container", ((2, 3, 3), (2, 3, 3, 4)), "lot", _YARD_WAYS, ("fence", "wall")),
+    Template("copse", "nature", ((1, 2), (1, 2)), "lot", ((_ABREAST,),)),
+    Template("parked vehicle", "vehicle", ((1,), (1,)), "kerb"),
+    Template("hoarding", "hoarding", ((1,), (1,)), "verge"),
+    Template("wall", "wall", ((2,), (2, 3)), "verge", _WALL_WAYS),
+    Template("low wall", "low", ((2,), (2,)), "verge", _WALL_WAYS),
+    Template("field", "fence", ((2,), (2, 3)), "verge", _WALL_WAYS),
+    Template("heap", "scatter", ((3,), (3, 4)), "lot", ((_IN_LINE, _BESIDE),)),
 )
 
 
@@ -257,11 +258,12 @@ class Dealer:
             ways = list(filter(self._is_sound, map(Arrangement, self._outlines(members))))
             angles = angles[:2] if self._rng.random() < 0.5 else angles[2:]
         else:
-            shuffled = (template.ways[index] for index in self._rng.permutation(len(template.ways)))
+            rows = [(_BESIDE,)] if len(angles) == 2 else []  # in a port, room is short and containers stand abreast
+            shuffled = [*rows, *(template.ways[index] for index in self._rng.permutation(len(template.ways)))]
             joints = ([*islice(cycle(way), len(members) - 1), *_ROUND_A_YARD] for way in shuffled)
             laid = (Arrangement(self._joined([*members, *walls], each)) for each in joints)
             # A wall may run straight or bend, as the ground allows. Any other group keeps to one way.
-            ways = list(islice(filter(self._is_sound, laid), 2 if "verge" in template.stands and members[1:] else 1))
+            ways = list(islice(filter(self._is_sound, laid), 2 if template.stands == "verge" and members[1:] else 1))
         # A half turn makes no difference to a block with no doors.
         has_doors = members[0].is_a("doors")
         turns = [
@@ -310,8 +312,8 @@ class Dealer:
         gap = max(self._table.measures["lane"], self._gap(first, second))
         gap += (first.form.wall or 0) + 0.01 * self._slanted
         legs = np.array([corner.form.extent[:: 1 if n < 2 else -1] for n, corner in enumerate(corners)])
-        if len(corners) > 2:
-            sizes = [2 * legs.max(axis=0) + gap]
+        if len(corners) > 2:  # so large a ruin would be bare inside with no floor
+            sizes = [2 * legs.max(axis=0) + gap] if first.floors else []
         elif first.floors and second.floors:
             sizes = [(legs[:, 0].sum() + step, legs[:, 1].max() + gap)]
         else:

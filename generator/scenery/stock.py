@@ -17,13 +17,13 @@ from ...geometry.shapes import Form, Poses, turned
 from ...geometry.zones import bare_stretches
 from ...scenarios.kit_file import NO_KIT
 from ..request.table_request import Request
-from .groups import find_roofs, part_played
+from .groups import find_roofs, ladder_suits, part_played
 from .streets import LARGE_GROUND
 
 # However much the scenario itself brings, this share of the ground goes to further terrain.
 _LEAST_FURTHER = 0.06
-# Square inches of table for each piece that is built upwards.
-_GROUND_FOR_A_STACK, _GROUND_FOR_A_WALKWAY = 400, 800
+# Square inches of table for each piece that is built onto others.
+_GROUND_FOR_A_STACK, _GROUND_FOR_A_WALKWAY, _GROUND_FOR_A_BARRIER = 400, 800, 280
 _ROWS_TRIED = 60
 _IN_A_BARRICADE: dict[str | None, float] = {"vehicle": 0.02, "fence": 0.05}  # how seldom these are picked for one
 # How the ground is shared among the parts that pieces play, in a town and where a plan has a mix of its own.
@@ -62,12 +62,21 @@ class Stock:
     def usual(self, kind_name: str) -> Piece:
         return self._request.game.usual_piece(kind_name, self._request.measures).shelved()
 
-    def take(self, kinds: Sequence[str]) -> Piece:
-        """Take the first of these kinds that is left, as like the usual one as may be; else a usual one, as lacking."""
+    def take(self, kinds: Sequence[str], table: Table) -> Piece:
+        """Take the first of these kinds that is left, as like the usual one as may be; else a usual one, as lacking.
+
+        One that a ladder reaches comes first, since the scenario may put a token on it.
+        """
+        ladders = [piece for piece in self.shelf if piece.is_a("ladder")]
+
+        def drawbacks(piece: Piece) -> tuple[bool, bool, float]:
+            is_climbed = part_played(piece, table) == "building" and any(
+                ladder_suits(ladder, piece.height, table) for ladder in ladders
+            )
+            return piece.form.size is None, not is_climbed, abs(piece.form.area - self.usual(piece.kind).form.area)
+
         for kind in (kind for kind in kinds if self.count([kind])):
-            usual = self.usual(kind).form.area
-            owned = [piece for piece in self.shelf if piece.kind == kind]
-            return self.remove(min(owned, key=lambda piece: (piece.form.size is None, abs(piece.form.area - usual))))
+            return self.remove(min(dict.fromkeys(piece for piece in self.shelf if piece.kind == kind), key=drawbacks))
         return self.remove(self.usual(kinds[0]))
 
     def remove(self, piece: Piece) -> Piece:
@@ -116,6 +125,10 @@ class Stock:
         while owed := self.owed(pieces):
             take(owed[0])
         pieces = [piece for piece in pieces if is_scenery(piece)]
+        if request.given.effort and plan != "natural" and "building" in parts.values():
+            # Some barriers are kept to run out from the buildings. Other low ones stand only if all else falls short.
+            unwanted = "low" if sum(claimed(p, lane) for p in pieces if parts[p] != "low") > left else None
+            pieces = [p for p in (Counter(pieces) - Counter(self.barriers(table))).elements() if parts[p] != unwanted]
         raised = walkways if request.given.effort and amount >= 0.7 else self.owed(walkways)
         for walkway in raised[::copies]:
             offered = [*pieces, *(taken if walkway in request.kit.always else ())]
@@ -179,6 +192,12 @@ class Stock:
         standing = sum(part_played(piece, table) == "container" for piece in table.pieces.values() if is_scenery(piece))
         count = _stack_count(standing + len(spare), table.board.area) * (2 if self._request.given.symmetric else 1)
         return [] if self._request.keeps_all_terrain else spare[:count]
+
+    def barriers(self, table: Table) -> list[Piece]:
+        """List the spare low barriers and walls that may run out from the groups, the walls first."""
+        spare, most = list(filter(is_scenery, self.allowed(table))), round(table.board.area / _GROUND_FOR_A_BARRIER)
+        walls, low = ([piece for piece in spare if part_played(piece, table) == part] for part in ("wall", "low"))
+        return [] if self._request.keeps_all_terrain or self._request.given.sight else walls[: most // 2] + low[:most]
 
     def notes(self, table: Table) -> list[str]:
         request, allowed, notes = self._request, self.allowed(table), []

@@ -7,6 +7,7 @@ one keeps off the fixed pieces and leaves a lot for the largest group.
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import numpy as np
 import shapely
@@ -19,14 +20,20 @@ from ...constraints.model.table import Table
 from ...geometry.distances import box_gaps, boxes_of
 from ...geometry.shapes import Floats, Form, Mask, Point, Poses, turned
 from ...geometry.tape import to_marks
-from .groups import part_played
+from .groups import Arrangement, part_played
 
 _NARROW, _WIDE = 3.5, 4.0  # a street on a small table and on a large one: a car, and a lane beside it
 _SHALLOWEST_LOT, _SHORTEST_STREET, _LONGEST_ON_A_LOT = 4.5, 4.5, 10.5
-_TRIES, _MOST_CROSSED = 40, 3
+_USEFUL_LOT = 6.0  # deep enough for a ruin: a shallower one tends to stay bare
+_TRIES, _MOST_CROSSED = 50, 3
 _ACROSS, _JOG = 0.3, 0.28  # the share of main roads that run the short way, and of a road that comes before its jog
 # For each plan with streets, the share of the ground at which no further side road is added.
 _STREET_SHARES = {"crossroads": 0.2, "avenue": 0.22, "plaza": 0.0, "blocks": 0.3, "rows": 0.18}
+_AT_A_KERB, _LINING = 120.0, 120.0  # rewards: for a front at a kerb, and for what is long and thin along it
+# Costs of a vehicle: away from the kerb, and for each inch of it that is so near to a junction.
+_MID_STREET, _ON_A_CROSSING, _CROSSING = 1000.0, 100.0, 1.5
+_KERB = 0.45  # a piece this near to a kerb stands at it
+_LEAST_LINED = 0.45  # the share of a wall that must line a street: one arm of an L
 LARGE_GROUND = 1000  # square inches, from which there is room for larger streets and groups
 
 
@@ -67,6 +74,35 @@ class StreetPlan:
     def run_east(self) -> Mask:
         """Which streets run along x."""
         return self.streets[:, 2] - self.streets[:, 0] > self.streets[:, 3] - self.streets[:, 1]
+
+    def stand_costs(self, way: Arrangement, ground: str, xs: Floats, ys: Floats) -> Floats:
+        """Cost how a group stands at each x and y: on a `lot`, lining a `verge`, or in a street at its `kerb`."""
+        if not len(self.streets):
+            return np.zeros((len(xs), len(ys)))
+
+        def area(box: Floats, which: Mask | slice = slice(None)) -> Floats:
+            streets = self.streets[which]
+            return shared_lengths(xs, box, streets, 0).clip(0) @ shared_lengths(ys, box, streets, 1).clip(0).T
+
+        def frontage(box: Floats) -> Floats:
+            """Measure how much of a box stands at a kerb, as a share of its longer side."""
+            widened = box + _KERB * np.array([(-1, 0, 1, 0), (0, -1, 0, 1)])
+            return sum(map(area, widened)) / _KERB / max(box[2:] - box[:2])
+
+        if ground in ("lot", "verge"):
+            is_off = np.all([area(part) < 1e-4 for part in way.parts], axis=0)
+            if ground == "lot":
+                return np.where(is_off, -_AT_A_KERB * sum(frontage(p).clip(max=1.4) for p in way.parts), np.inf)
+            lined = np.mean([frontage(box) for box in way.boxes], axis=0)
+            return np.where(is_off & (lined >= _LEAST_LINED), -_LINING * lined, np.inf)
+        length, depth = way.box[2:] - way.box[:2]
+        parallel, lengthwise = self.run_east == (length > depth), np.eye(2)[int(length <= depth)]
+        along = area(way.box, parallel) / min(length, depth)
+        wider = way.box + _KERB * np.concatenate([lengthwise - 1, 1 - lengthwise])
+        longer = way.box + _CROSSING * np.concatenate([-lengthwise, lengthwise])
+        at_kerb = area(wider, parallel) < np.prod(wider[2:] - wider[:2]) - 0.01
+        cost = _ON_A_CROSSING * area(longer, ~parallel) / min(length, depth) + _MID_STREET * ~at_kerb
+        return np.where((along > max(length, depth) - 0.001) & (area(way.box, ~parallel) == 0), cost, np.inf)
 
     def is_built_on(self, table: Table) -> bool:
         """Whether a building, ruin or container stands in a street, as a scenario's rules may force one to."""
@@ -132,10 +168,10 @@ def lay_streets(
     site = _Site(plan.bounds_of(dry), fixed, thin, table.tape.coarse, symmetric, rng, is_large=dry.area > LARGE_GROUND)
     area = float(np.prod(site.bounds[2:] - site.bounds[:2]))
     # The others are for where the plan's own streets cannot get round what is fixed.
-    first = site.plaza if plan.name == "plaza" else site.main_road
+    own = [site.plaza] * 2 if plan.name == "plaza" else [partial(site.main_road, _USEFUL_LOT), site.main_road]
     others = [site.main_road, site.plaza] * site.is_large + [site.street_corners]
     for number in range(_TRIES):
-        streets = (first if number < _TRIES // 2 else others[number % len(others)])()
+        streets = (own[number >= _TRIES // 5] if number < _TRIES * 0.6 else others[number % len(others)])()
         if len(streets) and site.is_clear(streets):
             wish = 1 - number / _TRIES  # each try asks for less
             streets = site.with_side_roads(streets, wish * _STREET_SHARES[plan.name] * area)
@@ -175,15 +211,15 @@ class _Site:
         crossed = (box_gaps(streets, self.thin) < 0).sum(axis=1)
         return bool((box_gaps(streets, self.fixed) > -0.01).all() and (crossed <= _MOST_CROSSED).all())
 
-    def main_road(self) -> Floats:
-        """Make a road from edge to edge that takes two bends, and so is never straight across."""
+    def main_road(self, depth: float = _SHALLOWEST_LOT) -> Floats:
+        """Make a road from edge to edge, with lots of this depth. It takes two bends, so as never to run straight."""
         size, width = self.bounds[2:] - self.bounds[:2], self.width
         is_across = self.rng.random() < _ACROSS and size[0] < 2 * size[1]
         west, south, east, north = _turn_over(self.bounds) if is_across else self.bounds
         spare = north - south - 2 * width - 1.5  # for the two outer lots, and for widening the jog
         if spare < 2 * 2.5 or east - west < 4 * width:
             return np.empty((0, 4))
-        least = min(max(_SHALLOWEST_LOT, 0.2 * (north - south)), spare / 2)
+        least = min(max(depth, 0.2 * (north - south)), spare / 2)
         low = self._between(south + least, south + (spare / 2 if self.symmetric else spare - least))
         high = self._between(low + width + 1.5, north - least - width)
         x = self._between(west + _JOG * (east - west), east - _JOG * (east - west) - width)

@@ -46,6 +46,7 @@ class Attempt:
         owed, further = stock.owed(stock.shelf), stock.further(table, self.plan.name, amount, self.rng)
         self._further = {piece_list.add(piece, _FURTHER).id: piece for piece in further}
         raised = [*(stock.stack_tops(piece_list.table) if given.effort else []), *stock.ladders(table)]
+        raised += stock.barriers(piece_list.table) if given.effort and in_groups else []
         self._raised = {piece_list.add(stock.remove(piece), _FURTHER).id: piece for piece in raised}
         self._further |= self._raised
         piece_list.optional.update(key for key, p in self._further.items() if not given.use_all and p not in owed)
@@ -142,7 +143,7 @@ class Attempt:
         bound = units.keys() - self._further
         layer = GroundLayer(self.table, self.plan, sampler, twins, optional, bound, self.request.given)
         on_the_ground = [p for p in pieces if p.id not in later and not (p.supports or p.is_a("floats"))]
-        self._loose = layer.lay(on_the_ground, [piece for piece in raised if piece.is_a("ladder")], self._in_groups)
+        self._loose = layer.lay(on_the_ground, raised, self._in_groups)
         self.table, self.plan = layer.table, layer.plan
         self.has_free_terrain = sum(len(unit.ids) for unit in self._loose) >= 5
         self._place_singly([units[p.id] for p in self._waiting("terrain") if p.id in units.keys() - later], sampler)
@@ -161,22 +162,24 @@ class Attempt:
         self.table = solve_together(bound, self.table, sampler, aim)
 
     def _dress(self, layer: GroundLayer, raised: list[Piece], scatter: list[Piece], twins: dict[str, str]) -> None:
-        """Add stacks, ladders and scatter. What finds no wall makes groups of its own, or stays on the shelf."""
+        """Add stacks, ladders, cover and scatter. What finds no wall makes groups of its own, or stays on the shelf."""
         dresser, optional = Dresser(self.table, self.plan, layer.fields, twins, self.rng), self.piece_list.optional
         ladders = [piece for piece in raised if piece.is_a("ladder")]
         # The scenario's own pieces bear no stack, except in a port, where they are the yard.
         is_port = self.plan.name == "rows"
-        hosts = [
-            piece for piece in self.table.placed() if piece.id in self._further or (is_port and not piece.supports)
-        ]
-        dresser.add_stacks([p for p in raised if p not in ladders], hosts)
+        hosts = [p for p in self.table.placed() if p.id in self._further or (is_port and not p.supports)]
+        tops = [piece for piece in raised if part_played(piece, self.table) == "container"]
+        dresser.add_stacks([top for top in tops if self.table.pieces[top.id].waits], hosts)
         dresser.add_ladders(ladders, sum(ladder.id not in optional for ladder in ladders))
+        dresser.add_barriers(barriers := [piece for piece in raised if piece not in (*ladders, *tops)], len(scatter))
         dresser.add_scatter(scatter)
         self.notes += dresser.notes
-        # What is set against a group goes or stays with it.
+        # What is set against a group goes or stays with it. By the scenario's own pieces, cover goes alone.
         own = {unit: tuple(key for key, host in dresser.hosts.items() if host in unit.ids) for unit in self._loose}
         own = {unit: ids for unit, ids in own.items() if optional.issuperset(ids)}
         self._loose = [PlacementUnit((*u.ids, *ids), (), u.optional) if ids else u for u, ids in own.items()]
+        alone = {key for key, host in dresser.hosts.items() if host not in self._further} & optional - twins.keys()
+        self._loose += [PlacementUnit((p.id,), optional=True) for p in (*barriers, *scatter) if p.id in alone]
         left_over = [piece for piece in scatter if piece.id not in dresser.hosts]
         self._loose += layer.lay_more(left_over, dresser.table)
         waiting = [piece.id for piece in layer.table.pieces.values() if piece.is_a("terrain") and piece.waits]

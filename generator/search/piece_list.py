@@ -109,7 +109,7 @@ def _bring(result: PieceList, step: SetupStep) -> None:
         has_spare = not result.request.keeps_all_terrain and result.stock.count(step.kind) > _count_owed(result, step)
         if optional and not has_spare:
             break
-        piece = replace(result.stock.take(step.kind), side=step.side, reserve=step.reserve is True)
+        piece = replace(result.stock.take(step.kind, result.table), side=step.side, reserve=step.reserve is True)
         if (holder := step.carried_by or step.on_top_of or step.inside) and not result.table.select(holder.anywhere):
             cause = f"no earlier step brings {with_article(holder.noun(result.table))} to hold the {piece.kind}"
             raise BadInput(f"{result.table.scenario.name}: {cause}. Mend the order of its steps, or the teams.")

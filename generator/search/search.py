@@ -35,7 +35,7 @@ from .symmetry import symmetry_notes
 _THINNING = (1.0, 1.0, 1.0, 1.0, 1.0, 0.7, 0.4, 0.0)
 _SAME_CHOICES = 3
 _TIGHT_ATTEMPTS, _TIGHT_WORK = 4, 1.0
-_FURTHER_ATTEMPTS = 3  # for each step of effort, where the ground misses a limit
+_FURTHER_ATTEMPTS = 4  # for each step of effort, where the ground misses a limit
 _GROUPED_ATTEMPTS = 3  # after so many that find nothing, room is too short for streets and groups
 _SIGHT_SLACK = 0.02
 _USUAL_OPEN_SHARE = 0.2  # of a table at normal density

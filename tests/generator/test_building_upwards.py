@@ -32,12 +32,22 @@ def test_containers_stack_squarely():
         assert (top.at, table.top(top)) == (table.pieces[top.on_top_of[0]].at, 5)
 
 
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_no_stack_stands_in_a_zone_that_faces_another(seed):
+    metrics = check(made("quarter-mile", seed, kit="city")).metrics
+    tops = [piece.shape.polygon for piece in metrics.table.placed() if piece.kind == "container" and piece.on_top_of]
+    assert not any(zone.intersects(tops).any() for zone in metrics.deployment.zones.values())
+
+
 def test_a_harbour_has_stacks_and_ladders_and_no_marker_is_buried():
-    setup = made("cheap-to-shoot-firefight")
+    setup = made("cheap-to-shoot-firefight", 2)  # one with a container ashore that bears no marker
     kinds = {piece.id: piece.kind for piece in setup.pieces}
     under = {kind: {key for p in setup.pieces if p.kind == kind for key in p.on_top_of} for kind in kinds.values()}
     assert "container" in {kinds[key] for key in under["container"]} and "ladder" in under
-    assert under["objective"].isdisjoint(under["container"] | under.get("walkway", set()))
+    assert under["objective"].isdisjoint(under["container"])
+    # A marker may share a roof with the end of a walkway, but lies beside it.
+    walkways, markers = ([p.shape.polygon for p in setup.pieces if p.kind == kind] for kind in ("walkway", "objective"))
+    assert walkways and max(walkway.intersection(marker).area for walkway in walkways for marker in markers) < 1e-6
 
 
 def test_a_piece_that_has_no_place_is_named():

@@ -46,6 +46,16 @@ def test_free_objectives_keep_off_the_rim():
     assert all(inland.covers(outline(token)) for token in pieces(made("recovery"), "objective"))
 
 
+def test_free_objectives_lie_near_cover():
+    for setup in (made("recovery", seed, board="44x30", density="light") for seed in (1, 3)):
+        cover = shapely.union_all([outline(piece) for piece in on_ground(setup, *SOLID, "obstacle")])
+        assert max(cover.distance(shapely.Point(token["at"])) for token in on_ground(setup, "objective")) <= 2.5
+
+
+def test_a_table_of_ruins_and_walls_still_screens_its_zones():
+    assert np.median([check(made("from-on-high", seed)).metrics.sight.zone_to_zone for seed in (1, 2, 3)]) <= 0.02
+
+
 def test_models_stand_near_cover_and_not_in_a_heap():
     gaps_to_cover, gaps_to_friends = [], []
     for setup in map(made, OPPOSED):

@@ -67,6 +67,109 @@ def test_a_large_ruin_has_cover_inside():
     assert ruin.contains(*shapes(setup, "scatter"))
 
 
+def low_barriers(setup):
+    return [piece.shape.polygon for piece in setup.pieces if piece.kind == "obstacle" and piece.look == "wall"]
+
+
+@pytest.mark.parametrize(("seed", "kit"), [(1, CLUB), (4, CLUB), (2, "starter")])
+def test_the_defenders_ruin_has_low_cover_inside_and_nothing_larger(seed, kit):
+    setup = made("hot-zone", seed, kit=kit)
+    corners = [piece for piece in setup.pieces if "perimeter" in piece.tags]
+    rectangle = shapely.union_all([corner.shape.polygon for corner in corners]).envelope
+    small = [*shapes(setup, "scatter"), *low_barriers(setup)]
+    larger = [
+        shape for shape in shapes(setup, "building", "container", "vehicle", "wall", "fence") if shape not in small
+    ]
+    assert rectangle.contains(small).any() and not rectangle.intersects(larger).any()
+
+
+@pytest.mark.parametrize(("floors", "count"), [([], 2), ([2.5], 3)])
+def test_in_a_town_an_odd_corner_stands_alone_only_if_it_has_a_floor(floors, count):
+    pieces = [{"kind": "corner", "height": 4.5, "floors": floors, "count": 3}]
+    assert len(shapes(generate("turf-war", seed=1, kit={"pieces": pieces}, effort=0), "ruin")) == count
+
+
+@pytest.mark.parametrize(("scenario", "seed", "kit"), [("hot-zone", 149, "starter"), ("recovery", 37, CLUB)])
+def test_a_spare_container_fills_a_bare_lot_before_it_is_stacked(scenario, seed, kit):
+    setup = made(scenario, seed, kit=kit)
+    built = shapes(setup, "building", "ruin", "container", "wall")
+    # Each table has a lot whose only neighbour is the traffic.
+    assert not [piece for piece in setup.pieces if piece.kind == "container" and piece.on_top_of]
+    assert (setup.board.outline - road(setup) - shapely.union_all(built).buffer(6)).area < 5
+
+
+def test_cars_spread_through_the_streets():
+    pieces = [{"kind": "building"}, {"kind": "car", "count": 3}]
+    for seed in (1, 2, 3):
+        cars = shapes(generate("frame-up", seed=seed, kit={"pieces": pieces}), "vehicle")
+        assert min(first.distance(second) for first, second in combinations(cars, 2)) > 4  # the length of one
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_low_barriers_run_out_from_buildings_and_take_no_tape_figure(seed):
+    pieces = [{"kind": "building", "count": 4}, {"kind": "obstacle", "size": [3, 0.5], "count": 2}]
+    setup = generate("turf-war", seed=seed, kit={"pieces": pieces})
+    buildings, low = shapes(setup, "building"), low_barriers(setup)
+    # Each touches a wall with its end, half an inch wide.
+    assert [round(shapely.union_all(buildings).intersection(one).length, 2) for one in low] == [0.5, 0.5]
+    assert low[0].distance(low[1]) > 6 and setup.board.outline.exterior.distance(shapely.centroid(low)).min() > 3
+    assert check(setup).report()["tape"]["terrain_figures"] == 2 * len(buildings)
+
+
+@pytest.mark.parametrize(("buildings", "are_needed"), [(1, True), (12, False)])
+def test_further_low_barriers_stand_only_where_all_else_falls_short(buildings, are_needed):
+    pieces = [{"kind": "building", "count": buildings}, {"kind": "obstacle", "count": 10}]
+    setup = generate("turf-war", seed=1, kit={"pieces": pieces})
+    assert (len(low := low_barriers(setup)) > 2) == are_needed
+    assert setup.board.outline.exterior.distance(shapely.centroid(low)).min() > 3
+
+
+def test_spare_roadblocks_keep_three_inches_from_the_rim():
+    pieces = [{"kind": "building"}, {"kind": "obstacle", "count": 10}]
+    setup = generate("turf-war", seed=1, kit={"pieces": pieces})
+    low = [piece.shape.polygon for piece in setup.pieces if piece.kind == "obstacle"]
+    assert setup.board.outline.exterior.distance(low).min() >= 3 - 1e-6
+
+
+def test_a_low_barrier_parts_the_bare_floor_of_a_ruin():
+    pieces = [{"kind": "building"}, {"kind": "corner", "size": [6, 6], "count": 2}, {"kind": "obstacle"}]
+    setup = generate("turf-war", seed=1, kit={"pieces": pieces})
+    (ruin,) = (group.outline for group in groups_of(setup.table()) if group.outline)
+    assert ruin.covers(*low_barriers(setup))
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_spare_wall_runs_out_from_a_building_but_into_no_street(seed):
+    setup = generate("turf-war", seed=seed, kit={"pieces": [{"kind": "building", "count": 4}, {"kind": "barrier"}]})
+    (wall,) = shapes(setup, "wall")
+    assert shapely.union_all(shapes(setup, "building")).intersection(wall).length == pytest.approx(1)
+    assert road(setup).intersection(wall).area < 0.01
+
+
+def test_three_containers_do_not_stand_abreast_as_one_slab():
+    kit = {"pieces": [{"kind": "container", "count": 24}]}
+    tables = [
+        generate("turf-war", seed=seed, kit=kit, board="44x30", plan="blocks", effort=0).table() for seed in (1, 2)
+    ]
+    yards = [[p.shape.polygon for p in group.pieces] for table in tables for group in groups_of(table)]
+    large = [shapely.union_all(yard) for yard in yards if len(yard) > 2]
+    assert large and all(yard.area < 0.9 * yard.envelope.area for yard in large)
+
+
+@pytest.mark.parametrize("seed", [1, 6, 7])
+def test_a_bridge_stands_between_the_zones_and_not_at_the_door_of_one(seed):
+    setup = made("the-mule", seed, kit=CLUB)
+    (walkway,) = (piece.shape.polygon for piece in setup.pieces if piece.is_a("walkway"))
+    # The zones are 3 in deep along the short edges, so this is the middle half of the ground between them.
+    assert 9 <= walkway.centroid.x <= 21
+
+
+@pytest.mark.parametrize("seed", [1, 9, 12])
+def test_spare_terrain_leaves_the_passage_open_at_the_first_attempt(seed, monkeypatch):
+    monkeypatch.setattr("battlespace.generator.search.search._FURTHER_ATTEMPTS", 0)
+    assert check(generate("the-mule", seed=seed)).metrics.routes.passage >= 0.25
+
+
 def test_corners_that_a_rule_spreads_over_the_quarters_still_make_ruins():
     assert sum(len(group.corners) for group in groups_of(made("secret-stash").table())) == 8
 
@@ -154,6 +257,29 @@ def test_a_walkway_gets_the_only_ladder_if_that_suits_it(ladder, is_used, is_sho
     setup = generate("turf-war", seed=1, kit={"pieces": pieces})
     assert bool(ladders_at(setup, *(piece for piece in setup.pieces if piece.kind == "building"))) == is_used
     assert any("ladders are too short for a walkway" in note for note in setup.notes) == is_short
+
+
+def test_a_walkway_has_one_ladder_and_no_second():
+    pieces = [
+        {"kind": "container", "count": 2},
+        {"kind": "walkway", "size": [7, 1.5], "always": True},
+        {"kind": "ladder", "count": 2},
+    ]
+    setup = generate("turf-war", seed=1, kit={"pieces": pieces})
+    assert len(ladders_at(setup, *(piece for piece in setup.pieces if piece.kind == "container"))) == 1
+
+
+def test_of_the_containers_on_the_ground_only_one_gets_a_ladder():
+    pieces = [{"kind": "container", "size": [length, 2.5]} for length in (4, 4.5, 5, 5.5, 6)]
+    setup = generate("turf-war", seed=1, kit={"pieces": [*pieces, {"kind": "ladder", "count": 3}]})
+    assert sum(piece.is_a("ladder") for piece in setup.pieces) == 1
+
+
+def test_a_token_goes_on_the_building_that_the_ladders_reach():
+    # The hab blocks are of the usual 6 by 6 but 7 in tall, and the ladders are of 3.
+    setup = made("hostile-takeover", kit=CLUB)
+    (host,) = (setup.table().pieces[key] for piece in setup.pieces if piece.is_a("token") for key in piece.on_top_of)
+    assert host.name == "Noodle bar" and ladders_at(setup, host)
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])

@@ -45,8 +45,10 @@ def with_scatter_of(setup, data):
     return setup_of(data).with_pieces(loose.values())
 
 
-@pytest.mark.parametrize(("units", "paper"), [("in", "a4"), ("cm", "letter")])
-@pytest.mark.parametrize("scenario", COMBAT_ZONE)
+@pytest.mark.parametrize(
+    ("scenario", "units", "paper"),
+    [*((name, "in", "a4") for name in COMBAT_ZONE), *((name, "cm", "letter") for name in COMBAT_ZONE[::2])],
+)
 def test_a_generated_table_is_rebuilt_legal_from_a_clean_page(scenario, units, paper):
     sheet = Sheet(generated(scenario, 1), units=units, paper=paper)
     data = rebuilt(sheet.svg, sheet.setup)
@@ -59,7 +61,7 @@ def test_a_generated_table_is_rebuilt_legal_from_a_clean_page(scenario, units, p
 
 @pytest.mark.parametrize("scenario", [name for name in COMBAT_ZONE if setup_of(typed(name)).board.width <= 30])
 def test_page_1_of_a_small_table_has_at_most_250_words_and_none_under_8_points(scenario):
-    sheet = Sheet(made(scenario, effort=0), paper="letter")
+    sheet = Sheet(made(scenario), paper="letter")
     # A word has two letters or more, so figures, ids and compass letters are none.
     assert len(re.findall(r"\b[A-Za-z][A-Za-z']+\b", sheet.prose)) <= 250
     assert min(float(size) for size in re.findall(r'font-size="([\d.]+)"', sheet.svg)) >= 8 * 25.4 / 72

@@ -9,7 +9,7 @@ from scenes import piece, scene, setup_of
 from shapely import affinity
 from svg_reading import Sheet
 
-from battlespace.constraints.model.game import TerrainLook
+from battlespace.constraints.model.pieces import TerrainLook
 from battlespace.constraints.model.setup import Street
 from battlespace.output.drawing.artwork import Brush, read_artwork
 from battlespace.output.drawing.palette import INK

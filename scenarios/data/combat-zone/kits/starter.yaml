@@ -9,7 +9,8 @@ pieces:
   - {kind: corner, height: 4.5, floors: [2.5], count: 4}
   - {kind: barrier, count: 6}
   - {kind: obstacle, count: 10}
-  - {kind: ladder, count: 2}
+  - {kind: ladder}
+  - {kind: ladder, height: 5}
   - {kind: barrier, name: Taxi, size: [4, 2], height: 1.5}
   - {kind: barrier, name: Car, size: [4, 2], height: 1.5}
   - {kind: barrier, name: Van, size: [5, 2.25], height: 2}

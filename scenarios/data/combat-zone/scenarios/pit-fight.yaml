@@ -2,7 +2,7 @@ id: pit-fight
 name: Pit Fight
 game: combat-zone
 source: Combat Zone scenarios
-summary: The Maelstrom finale, in which the Leaders duel before the gangs pile in.
+summary: "The Maelstrom finale: the Leaders duel first."
 roles: [attacker, defender]
 control: attacker
 setup:
@@ -17,7 +17,7 @@ setup:
     say: Defender first, take turns to deploy the other models, anywhere {yellow} or more from every rival. If a Leader has moved, measure again.
   - {team: attacker, alternate: true}
 notes:
-  - The Leaders duel before the others deploy. If they move, measure the others again.
+  - If a Leader moves, measure the others again.
 rules:
   - id: both-leaders
     pieces: {kind: model, tags: leader}
@@ -46,7 +46,7 @@ briefing:
   rules: The Pit is the ground within {red} of the centre. A model that takes out a rival while standing in it scores 10 EB extra.
   win:
     - Play stops once the attacker has lost {half-up of attacker models}, or the defender {half-up of defender models}.
-    - Score the EB of rivals taken out, plus 10 each if your model stood in the Pit. The higher score wins.
+    - Most EB of rivals taken out wins. Each counts 10 more if your model stood in the Pit.
   scoring: Count each model's own cost, leaving out Gear and programs. The defender wins a tie.
   consequences:
     - A win for the attacker ends the campaign in victory for the Maelstrom team.

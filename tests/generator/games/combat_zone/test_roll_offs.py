@@ -1,10 +1,10 @@
 from typing import Any
 
-import numpy as np
 import pytest
 
 from battlespace.constraints.errors import BadInput
 from battlespace.generator.request.choices import roll_off
+from battlespace.generator.request.table_request import by_roles
 from battlespace.scenarios.catalogue import load_game
 from battlespace.scenarios.scenario_file import built_in_scenario
 from battlespace.scenarios.team_file import read_team
@@ -105,4 +105,4 @@ def test_a_skill_that_is_not_given_counts_as_nothing_and_says_so():
 
 def test_each_role_needs_a_team():
     with pytest.raises(BadInput, match="needs 3 teams"):
-        roll_off(built_in_scenario("rgb-wtf"), load_game("combat-zone"), [team("A")] * 2, np.random.default_rng(1))
+        by_roles(["a.csv", "b.csv"], built_in_scenario("rgb-wtf"))
