@@ -21,7 +21,7 @@ _WILD = ("trees", "rocks", "hedge", "hill")
 # Inches. A street narrower or wider than `_MARKED` is an alley or a square, which has no markings.
 _KERB, _KERB_RADIUS, _PAVEMENT, _QUAY, _CROSSING, _MARKED = 0.13, 0.6, 1.0, 0.8, 1.0, (2.4, 5.0)
 _MOORINGS = ("quay-line", 0.1, 0.5), ("bollard", 0.48, 4.0)  # each drawing, how far from the water, and how far apart
-_YARDS = {("wall", "fence"): 0.0, ("container", "vehicle"): 0.55}  # the looks that make one, and its margin
+_YARDS = {("wall", "fence"): 0.01, ("container", "vehicle"): 0.55}  # the looks that make one, and its margin
 _BREAK = (0, 0.38, 0.6, 0.84, 1)  # the steps in which a floor breaks off, as shares of a leg
 
 Placer = Callable[[BaseGeometry], BaseGeometry]  # puts ground on the page
@@ -72,9 +72,9 @@ def _yards(groups: Sequence[Group], table: Table) -> Iterator[BaseGeometry]:
     """Yield the ground that a group's walls and fences enclose, and that on which containers or a vehicle stand."""
     for group in groups:
         for looks, margin in _YARDS.items():
-            if shapes := [piece.shape.polygon for piece in group.pieces if table.game.look_of(piece) in looks]:
-                upright = rotate(shapely.union_all(shapes), -group.pieces[0].angle, (0, 0))
-                yield rotate(upright.envelope.buffer(margin, join_style="mitre"), group.pieces[0].angle, (0, 0))
+            shapes = [piece.shape.polygon for piece in group.pieces if table.game.look_of(piece) in looks]
+            for joined in shapely.get_parts(shapely.union_all(shapely.buffer(shapes, margin, join_style="mitre"))):
+                yield rotate(rotate(joined, -group.pieces[0].angle, (0, 0)).envelope, group.pieces[0].angle, (0, 0))
 
 
 def _ruin_floors(groups: Sequence[Group]) -> Iterator[tuple[Piece, BaseGeometry]]:

@@ -135,6 +135,14 @@ def test_a_yard_fills_the_angle_of_its_walls_and_a_car_in_the_road_has_no_bay():
     assert shapely.union_all([shape for shape, _ in yards]).bounds == pytest.approx((50, 50, 90, 100), abs=0.5)
 
 
+def test_walls_that_run_out_from_two_sides_of_a_building_enclose_no_yard():
+    building = piece("building", "b1", (10, 10), size=[6, 6])
+    walls = piece("barrier", "w1", (15, 7.5), size=[4, 1]), piece("barrier", "w2", (7.5, 15), size=[1, 4])
+    yards = surface(building, *walls, streets=[((0, 20), (30, 20), 4)], rich=True)["yard"]
+    # The two walls' own ground, at ten units an inch.
+    assert shapely.union_all([shape for shape, _ in yards]).area == pytest.approx(2 * 400, rel=0.05)
+
+
 def test_woods_stand_on_grass_and_buildings_on_paving():
     assert "grass" in surface(piece("area", "z1", (9, 9), look="trees"))
     assert "grass" not in surface(piece("building", "b1", (9, 9)))
