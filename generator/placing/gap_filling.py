@@ -33,9 +33,7 @@ def legal_among(piece: Piece, poses: Poses, rules: RuleSet, table: Table, budget
     """Yield the piece in each legal pose, in their order. It lies over no other terrain."""
     table = table.with_pieces([piece.lifted()])
     terrain = [other for other in table.placed() if other.is_a("terrain")]
-    shunned = [
-        o.floor_shape.polygon for o in terrain if o.is_a("open") or piece.is_a("open") or o.floors or piece.floors
-    ]
+    shunned = [o.floor_shape.polygon for o in terrain if any(p.is_a("open") or p.floors for p in (o, piece))]
     shapely.prepare(ground := shapely.union_all(shunned))
     for start in range(0, len(poses), _BATCH):
         budget.spend(1e-3 + 5e-5 * len(table.pieces))

@@ -86,10 +86,7 @@ class SiteSchema(Schema):
                 yield (*within, key, index), f'the id "{ids[index]}" is used twice. Give each its own.'
         names = [room.id for room in self.rooms]
         if OUTSIDE in names:
-            yield (
-                (*within, "rooms", names.index(OUTSIDE)),
-                f'"{OUTSIDE}" is off the map, and cannot be a room.',
-            )
+            yield ((*within, "rooms", names.index(OUTSIDE)), f'"{OUTSIDE}" is off the map, and cannot be a room.')
         for index, opening in enumerate(self.openings):
             here = (*within, "openings", index, "between")
             if opening.between[0] == opening.between[1]:
