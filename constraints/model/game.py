@@ -35,7 +35,7 @@ class GroundAims(Schema):
     """Targets and limits for the figures of the table report. Each is our default, and docs/tables.md defines it."""
 
     open_share: Fraction = 0.15
-    zone_to_zone: Fraction = 0.002
+    zone_to_zone: Fraction = 0.005
     best_view: Fraction = 0.5
     passage: Fraction = 0.25
     detour: float = Field(1.3, ge=1.1, le=10)

@@ -27,7 +27,7 @@ _SEEN, _FROM_COVER, _FROM_ACTION, _CROWDED = 3.0, 0.8, 0.12, 2.5
 # A model right on the limit of its zone is out of it after the least slip of the hand.
 _ON_LIMIT, _MARGIN = 0.5, 0.15
 _WHOLE_ZONE_DENIED, _ON_RIM, _OFF_TAPE_MARKS = 20.0, 12.0, 1.5
-_EXPOSED = 2.0  # for each inch between a token and cover, past the width of a base
+_EXPOSED = 4.0  # for each inch between a token and cover, past half the width of a base
 _ELBOW_ROOM = 1.5
 _RIVAL_ROOM, _NEAR_RIVAL = 0.25, 2.0  # of the table's length, and the cost of each inch less
 _CRAMPED = 0.25  # the share of their ground that is left to tokens, below which they end up in a row
@@ -154,7 +154,7 @@ class PieceScores:
         cost = 0.5 * np.maximum(2.5 - distance_inland(poses, table), 0) + _ON_RIM * is_on_rim(poses, table)
         cost += _OFF_TAPE_MARKS * ~on_marks(poses.at, table.tape.coarse).all(axis=1)
         to_cover = gaps_between(poses.footprints, self._shelter(token, table)[0], 6).min(axis=1, initial=6)
-        cost += _EXPOSED * np.maximum(to_cover - table.measures["base"], 0)
+        cost += _EXPOSED * np.maximum(to_cover - table.measures["base"] / 2, 0)
         grounds = [self.ground_of([side], table) for side in table.scenario.roles]
         nearest = [distance_to_nearest(poses.at, ground) for ground in grounds if len(ground)]
         cost += _WHOLE_ZONE_DENIED * self.room_denied(token, poses, table)

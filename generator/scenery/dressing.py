@@ -7,16 +7,15 @@ so it keeps more than a lane from everything but its own wall.
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
-from ...constraints.ground import SightFigures, deployment_of
-from ...constraints.groups import groups_of
+from ...constraints.groups import TOUCHING, groups_of
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Surface, Table
+from ...constraints.report import TableMetrics
 from ...constraints.rules.rule_set import RIGHT_ANGLES, Neighbours, RuleSet
 from ...constraints.rules.spacing import Lanes
 from ...constraints.words import listed
@@ -29,13 +28,15 @@ from .groups import hair_between, ladder_suits, landing_of, part_played
 from .streets import StreetPlan
 
 _WALLED = "building", "container", "ruin", "wall"  # what scatter may stand against
-_BY_EYE = 0.5  # how far out a piece of scatter may be set
+_BY_EYE, _BY_A_TOKEN = 0.5, 0.6  # how far out a piece of scatter may be set, and how near to a token cover may come
 _CLEAR_OF_THE_CENTRE = 4.0  # a stack stands this far from where the next scenario may want an objective
 _UNEVEN_VIEW = 0.015  # the share of the ground in view that is as bad as one inch nearer to one side
+_CONTESTED = 0.35  # the share of the table's length by which a stack may be off its centre, or nearer to one side
+_ONE_SIDED = 25.0  # the cost of each inch by which the ladders are nearer to one side
 _LEAST_COVER = 1.0  # scatter that is thinner is street furniture, and stays outside a ruin
 _MOST_TRIED, _GROUND_FOR_A_LADDER, _GROUND_FOR_A_PIECE = 6, 250, 27.5  # with more pieces, page 1 has too long a list
 _RIM, _BETWEEN_ROADBLOCKS = 3.25, 6.0  # how far a roadblock keeps from the table's edge, and from the next
-_FOR_COVER, _WORTH_BLOCKING = 500.0, 0.08  # the reward for lying across all long lines, and the least share of them
+_FOR_COVER, _WORTH_BLOCKING = 500.0, 0.05  # the reward for lying across all long lines, and the least share of them
 _FOR_ROOM = 0.12  # inches farther from the centre at which a roof is worth a ladder, for each cubic inch under it
 # Costs of a spot: for each inch from the centre or a street, in one, by a wall that has some, and by no building.
 _FROM_THE_CENTRE, _FROM_A_STREET, _IN_A_STREET, _DRESSED, _NO_BUILDING, _LUCK = 15.0, 6.0, 100.0, 30.0, 30.0, 6.0
@@ -66,31 +67,31 @@ class Dresser:
         self.notes: list[str] = []
 
     def add_stacks(self, tops: Sequence[Piece], hosts: Sequence[Piece]) -> None:
-        """Stack containers outside facing zones, where their roofs see least and the high ground stays even."""
-        deployment, imbalance = deployment_of(self.table), 0.0
-        zones = list(deployment.zones.values())
-
-        def nearer(host: Piece) -> float:
-            return float(np.subtract(*shapely.distance(zones, host.shape.core))) if len(zones) == 2 else 0.0
+        """Stack containers where both sides can reach them and a neighbour is a step up, and their roofs see least."""
+        board, centre, metrics = self.table.board, shapely.Point(self.table.board.centre), TableMetrics(self.table)
+        contested = np.inf if self._plan.name == "rows" else _CONTESTED * max(board.width, board.height)
 
         def unevenness(host: Piece) -> float:
-            return abs(imbalance + nearer(host))
+            return abs(self._lead_of([host]))
+
+        def suits(host: Piece) -> bool:
+            ground, zones = host.shape.core, [*metrics.deployment.zones.values()] if metrics.deployment.flanks else []
+            has_step = sum(p.form == host.form and ground.dwithin(p.shape.core, TOUCHING) for p in hosts) > 1
+            is_central = _CLEAR_OF_THE_CENTRE < ground.distance(centre) < contested and unevenness(host) < contested
+            return has_step and is_central and not any(map(ground.intersects, zones))
 
         def cost(top: Piece) -> float:
-            host, sight = self.table.pieces[top.on_top_of[0]], SightFigures(self.table.with_pieces([top]), deployment)
+            host, sight = self.table.pieces[top.on_top_of[0]], TableMetrics(self.table.with_pieces([top])).sight
             view = sight.glance(sight.spots_on(Surface(top, None, host.height + top.height, top.shape.polygon))).max()
             return max(float(view) - self.table.game.ground.best_view, 0) / _UNEVEN_VIEW + unevenness(host)
 
-        centre = shapely.Point(self.table.board.centre)
-        away = [host for host in hosts if host.shape.core.distance(centre) > _CLEAR_OF_THE_CENTRE]
-        away = [host for host in away if not (deployment.flanks and shapely.intersects(zones, host.shape.core).any())]
         for top in tops:
             bearing = {key for piece in self.table.pieces.values() for key in piece.supports}
-            free = [host for host in away if host.form == top.form and host.id not in bearing]
+            free = [host for host in hosts if host.form == top.form and host.id not in bearing and suits(host)]
             tried = [replace(top, on_top_of=(host.id,)).posed(host.pose) for host in sorted(free, key=unevenness)[:2]]
-            tried = sorted(tried, key=cost) if len(tried) > 1 else tried
-            if stacked := next((piece for piece in tried if self._add([piece], piece.on_top_of[0])), None):
-                imbalance += 0.0 if self._twins else nearer(stacked)
+            for stacked in sorted(tried, key=cost) if len(tried) > 1 else tried:
+                if self._add([stacked], stacked.on_top_of[0]):
+                    break
 
     def add_ladders(self, ladders: Sequence[Piece], least: int) -> None:
         """Give a way up to all that the mission needs, and then to high and central roofs, with at `least` so many."""
@@ -118,68 +119,76 @@ class Dresser:
             suited.sort(key=lambda ladder: (abs(ladder.height - landing), -ladder.height))
             if suited and self._set_against(suited[:1], hosts):
                 waiting.remove(suited[0])
-                climbed.update(host.id for host in hosts)
+                # The far building of a bridge may have a ladder too, so that both sides can get up.
+                climbed.update(host.id for host in hosts if host.is_a("doors") or host.id == self.hosts[suited[0].id])
             elif name and all(ladder.height < landing - table.measures["eye"] for ladder in ladders):
                 short.append(name)
         if short:
             roofs_named = listed(dict.fromkeys(short))
             self.notes.append(f"The ladders are too short for {roofs_named}: climb the wall, or borrow a longer one.")
 
+    def _lead_of(self, pieces: Sequence[Piece]) -> float:
+        """Sum how much nearer some pieces are to the first side's zone than to the second's."""
+        return float(sum(self._fields.lead_at(*self._plan.to_frame(piece.pose.middles[0])) for piece in pieces))
+
     def _landing(self, host: Piece) -> float:
         above = [piece for piece in self.table.placed() if _is_stacked_on(piece, host)]
         return max([landing_of(host), *map(self.table.top, above)])
 
+    def _pieces_to_spare(self) -> float:
+        return self.table.board.area / _GROUND_FOR_A_PIECE - len(self.table.placed_as("terrain"))
+
     def add_barriers(self, barriers: Sequence[Piece], to_come: int) -> None:
-        """Run barriers out from walls, into bare ruins or across long lanes, leaving room for the pieces `to_come`."""
+        """Run barriers out from walls across long lanes, leaving room for some of the pieces `to_come`."""
         buildings = [host for host in self._walled if part_played(host, self.table) != "wall"]
         for barrier in barriers:
-            if len(self.table.placed_as("terrain")) + to_come >= self.table.board.area / _GROUND_FOR_A_PIECE:
-                break
-            if barrier.is_a("solid"):
-                self._set_against([barrier], buildings, end_on=True)
-            elif not self._set_against([barrier], self._bare, inside=True, end_on=True):
-                self._set_against([barrier], self._walled, end_on=True)
+            if self._pieces_to_spare() > min(to_come, 2):
+                self._set_against([barrier], buildings, [] if barrier.is_a("solid") else self._bare, end_on=True)
 
     def add_scatter(self, pieces: Sequence[Piece]) -> None:
         """Set scatter inside the ruins that would be bare floor, then against walls, two of a sort where they fit."""
         waiting = sorted(pieces, key=lambda piece: -piece.form.area)
-        while waiting:
+        while waiting and (self._pieces_to_spare() > 0 or self._plan.name == "natural"):
             first = waiting.pop(0)
             alike = (p for p in waiting if p.form == first.form and (p.id in self._twins) == (first.id in self._twins))
-            bare = [corner for corner in self._bare if corner.id not in self.hosts.values()]
-            if self._set_against([first], bare, inside=True):
+            if self._set_against([first], [], [ruin for ruin in self._bare if ruin.id not in self.hosts.values()]):
                 continue
             if (mate := next(alike, None)) and self._set_against([first, mate], self._walled):
                 waiting.remove(mate)
             else:
                 self._set_against([first], self._walled)
 
-    def _set_against(self, pieces: list[Piece], hosts: list[Piece], inside: bool = False, end_on: bool = False) -> bool:
-        """Set like pieces side by side against a wall of one of the hosts, and say whether there was room."""
+    def _set_against(
+        self, pieces: list[Piece], hosts: list[Piece], ruins: Sequence[Piece] = (), end_on: bool = False
+    ) -> bool:
+        """Set like pieces side by side against a host, or inside one of the `ruins`, and say whether there was room."""
         table, plan, form, by_eye = self.table, self._plan, pieces[0].form, not (end_on or pieces[0].is_a("ladder"))
-        hair = hair_between([*pieces, *hosts], table, bool(plan.angle) or any(host.is_a("floats") for host in hosts))
+        hair = hair_between([*pieces, *hosts, *ruins], table, bool(plan.angle) or any(h.is_a("floats") for h in hosts))
         depth, width = sorted(form.extent.tolist(), reverse=end_on)
-        length = len(pieces) * (width + hair) - hair
-        spots_at = self._inside if inside else partial(self._along_walls, by_eye=by_eye)
-        upright = (host for host in hosts if host.form.size and not (host.angle - plan.angle) % 90)
-        spots = [spot for host in upright for spot in spots_at(host, length, depth, hair)]
+        size = len(pieces) * (width + hair) - hair, depth, hair
+        hosts, ruins = ([p for p in some if p.form.size and not (p.angle - plan.angle) % 90] for some in (hosts, ruins))
+        spots = [spot for host in hosts for spot in self._along_walls(host, *size, by_eye)]
+        spots += [spot for ruin in ruins for spot in self._inside(ruin, *size)]
         if form.outline or form.wall or not spots:
             return False
         boxes, axes = np.array([spot.box for spot in spots]), np.array([spot.axis for spot in spots])
         cost = self._barrier_costs(boxes, pieces[0]) if end_on else self._spot_costs(spots, boxes, by_eye)
         cost += _FROM_THE_CENTRE * box_gaps(boxes, np.tile(plan.to_frame(table.board.centre), (1, 2)))[:, 0]
+        if pieces[0].is_a("ladder"):
+            leads = self._fields.lead_at(*(boxes[:, :2] + boxes[:, 2:]).T / 2)
+            cost += _ONE_SIDED * np.abs(leads + self._lead_of(table.placed_as("ladder")))
         if not len(rows := np.flatnonzero(np.isfinite(cost) & self._has_room(spots, boxes, pieces[0], by_eye))):
             return False
         boxes, axes = boxes[rows], axes[rows]
         angles, along = 90.0 * (form.extent[axes] != depth), np.eye(2)[1 - axes] * (width + hair)
         middles = [(boxes[:, :2] + boxes[:, 2:]) / 2 + (n - (len(pieces) - 1) / 2) * along for n in range(len(pieces))]
         poses = [plan.to_table(Poses(form, at, angles)).rounded(table.tape) for at in middles]
-        cover = self._fields.lanes_crossed(poses[0]) if by_eye or end_on else np.zeros(len(rows))
+        cover = self._fields.worth_as_cover(poses[0]) if by_eye or end_on else np.zeros(len(rows))
         order = np.argsort(cost[rows] + self._fields.sight_costs(pieces, poses) - _FOR_COVER * cover)
         return any(
             self._add([piece.posed(own, n) for piece, own in zip(pieces, poses, strict=True)], spots[rows[n]].host.id)
             for n in order[:_MOST_TRIED].tolist()
-            if inside or not end_on or cover[n] > _WORTH_BLOCKING
+            if not end_on or cover[n] > _WORTH_BLOCKING
         )
 
     def _has_room(self, spots: list[_Spot], boxes: Floats, piece: Piece, by_eye: bool) -> Mask:
@@ -190,8 +199,9 @@ class Dresser:
         corners = plan.to_table(Poses(Form(), boxes[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 2))).at
         shapes = np.asarray(shapely.polygons(corners.reshape(-1, 4, 2)))
         is_free = shapely.covers(self._inland, shapes)
-        # A walkway is in the way only of what would stand under it.
-        gaps = [0.0 if other.supports else gap - 1e-6 for other in others]
+        # A walkway is in the way only of what would stand under it, and small cover may come close to a token.
+        to_token = _BY_A_TOKEN if by_eye or piece.is_a("crossable") else gap
+        gaps = [0.0 if other.supports else (to_token if other.is_a("token") else gap) - 1e-6 for other in others]
         near = shapely.STRtree(shapes).query([other.shape.polygon for other in others], "dwithin", gaps)
         is_free[[row for n, row in near.T if others[n] is not spots[row].host and not others[n].is_water]] = False
         if piece.is_a("solid"):

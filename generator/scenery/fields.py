@@ -25,7 +25,7 @@ from ...geometry.regions import even_points
 from ...geometry.shapes import Floats, Mask, Poses, turned
 from ...geometry.sight import Prism, cuts
 from ...geometry.tape import to_marks
-from .groups import FILLER, Arrangement, Group, box_round, hair_between, part_played
+from .groups import Arrangement, Group, box_round, hair_between, part_played
 from .streets import StreetPlan, count_overlaps, shared_lengths
 
 _MOST_POINTS, _MOST_ROWS, _MOST_LINES = 12_000, 30, 300  # of the lattice, and what sight is worked out for
@@ -33,20 +33,23 @@ _MOST_KEPT = 100  # prospects, each of up to half a megabyte
 _LINES, _ZONE_LINES, _ZONE_POINTS, _LONG_LINE = 2000, 1200, 48, 8.0
 # Costs: of all lines being open, of all from zone to zone, and of a passage that is 1 under its limit.
 _OPEN, _ZONE_TO_ZONE, _NARROW = 10_000.0, 160_000.0, 300_000.0
+_FEW_LINES = 0.05  # while more are open from zone to zone, each counts for less, since later groups will cut them too
 _USUAL_AREA, _SPARE_PASSAGE = 660, 0.025
-_COVER, _BARE, _REACH = 3.0, 0.16, 4.0  # ground is bare this far from terrain; its cost; and how far a piece helps
+_COVER, _BARE, _REACH = 2.0, 0.3, 3.0  # ground is bare this far from terrain; its cost; and how far a piece helps
+_OUTSKIRTS, _BAREST = 4.0, 10.0  # so near to an edge, ground may be barer; and the distance past which all is alike
+_BARE_STREET, _TO_PARK = 1.5, 20.0  # the cost of a street far from traffic, and how many times that counts in parking
 _ZONE_TAKEN, _ZONE_HARMLESS = 600.0, 0.14  # for the share of a zone that terrain takes, beyond what is harmless
 _IN_A_STREET, _OUT_OF_PLACE = 1e5, 4000.0  # costs, for a piece that must stand and finds none of its own ground
-_BUNCHED, _TRAFFIC = 2500.0, 9.0  # the cost of standing in a street right behind another, and the gap that has none
-# Ground beyond the game's limit from terrain counts so many times more, once the mean distance is down to this.
-_TOO_FAR, _SETTLED = 5.0, 3.0
-_LOW_AT_THE_RIM = 200.0  # the cost of low cover there; in a town, a spare piece stays on the shelf instead
-_WORTH_FILLING, _FILLING = 40.0, 30.0  # the least bareness for which a filler stands, and how many times that counts
-_ONE_SIDED = 1500.0  # for each inch by which a bridge is nearer to one zone
+# On a small table, ground this far past the game's limit counts so many times more, once the mean is down to this.
+_SLACK, _TOO_FAR, _SETTLED = 0.3, 5.0, 3.0
+_RIM, _LOW_AT_THE_RIM = 3.0, 200.0  # the cost of low cover there; in a town, a spare piece stays on the shelf instead
+_SMALL, _FILLING = 15.0, 4.0  # in a town, what takes fewer square inches only fills bare lots, which count more
+_ONE_SIDED, _BRIDGE_ON_THE_RIM = 1000.0, 5000.0  # costs of a bridge: for each inch nearer to one zone, and at the edge
 _SLOT, _IN_A_SLOT = 2.0, 150.0  # a narrower strip along the rim is hard to stand in, and costs so much
 _ROOMIER = 0.35  # the power of a table's area by which bare ground may be wider
 _WITH_GAPS = 0.8  # the share of lines that are cut by a group with gaps, such as a ruin
 _LEAST_FLUSH = 2.25  # what is thinner than this looks mislaid on the rim
+_AS_COVER = 0.02  # turns the cost of the bare ground near some cover into a share of the long lines
 _Rows = NDArray[np.intp]
 
 
@@ -104,8 +107,13 @@ class Fields:
         spacing = max(2.0, (board.area / 300) ** 0.5)
         xs, ys = (np.linspace(0, side, int(side / spacing) + 1) for side in (board.width, board.height))
         points = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
-        self._points = np.tile(plan.to_frame(points[shapely.intersects_xy(metrics.dry_ground, *points.T)]), 2)
-        self._point_area = spacing**2
+        points = points[shapely.intersects_xy(metrics.dry_ground, *points.T)]
+        self._points = np.tile(plan.to_frame(points), 2)
+        inland = np.minimum(points, (board.width, board.height) - points)
+        self._cover = _COVER + (_OUTSKIRTS - inland).clip(0).sum(axis=1) / 2
+        self._in_street = (box_gaps(self._points, plan.streets) < 0.3).any(axis=1)
+        # Bare ground counts for less with no aims to weigh against it, and in wide country, which is laid for sight.
+        self._bare_cost = _BARE * spacing**2 / (3 if not aims else 1 if len(plan.streets) or self._scale == 1 else 1.5)
         self._flanks = [self._boxes_along(flank) for flank in (metrics.deployment.flanks or ()) if aims]
         self._effects: dict[Hashable, _Effect] = {}
         self._prospects: dict[Arrangement, _Prospect] = {}
@@ -128,7 +136,8 @@ class Fields:
             cut |= Prism(piece.pose, is_area=piece.is_a("area")).cuts(self._starts, self._ends)[0]
         solid = boxes[[piece.is_a("solid") for piece in pieces]]
         is_cover = pieces[0].is_a("terrain") and not pieces[0].is_water
-        distances = box_gaps(self._points, boxes).min(axis=1) if is_cover else np.full(len(self._points), np.inf)
+        cover = solid if len(solid) else boxes  # a fence leaves the yard of its building bare
+        distances = box_gaps(self._points, cover).min(axis=1) if is_cover else np.full(len(self._points), np.inf)
         near = [(box_gaps(points, boxes) < 0.5).any(axis=1) for points in self._zone_points]
         taken = np.array([is_cover * is_near.sum() / max(is_near.size, 1) for is_near in near])
         area = sum(piece.form.area for piece in pieces if piece.is_a("solid"))
@@ -140,12 +149,12 @@ class Fields:
         for key in keys:
             self._effects.pop(key, None)
 
-    def worth(self, key: Hashable) -> float:
-        """Cost the table as it would be without something: by its bare ground and its open lines."""
-        effect = self._effects.pop(key)
-        cost = self._bareness().sum() + self._bareness(of_lots=True).sum()
+    def table_cost(self, without: Hashable = None) -> float:
+        """Cost the table as it stands, or as it would be without something: by its bare ground and its open lines."""
+        lifted = {key: self._effects.pop(key) for key in self._effects.keys() & {without}}
+        cost = self._bareness().sum() + self._bareness(of_lots=True).sum() + self._bare_streets().sum()
         cost += self._sight_costs(lambda _: np.zeros(2)) if len(self._starts) else 0
-        self._effects[key] = effect
+        self._effects |= lifted
         return float(cost)
 
     def calibrate(self, table: Table) -> None:
@@ -166,40 +175,36 @@ class Fields:
         A group that may go `anywhere` stands in a street if it must.
         """
         aims: dict[bytes, Floats] = {}
-        found, bare = [], self._bareness(fills := group.template is FILLER)
+        found, stands, is_small = [], group.template.stands, group.size.prod() < _SMALL
+        fills = len(self._plan.streets) and stands == "lot" and is_small and not (anywhere or self._asked)
+        bare = self._bareness() + (_TO_PARK * self._bare_streets() if stands == "kerb" else 0)
         for way in group.arrangements:
-            prospect = self._prospects.get(way) or self._prospect(way, group.template.stands, anywhere, has_twin)
+            prospect = self._prospects.get(way) or self._prospect(way, stands, anywhere, has_twin)
             if len(self._prospects) < _MOST_KEPT:
                 self._prospects[way] = prospect
             cost = np.where(self._is_free(way, prospect.on_rim), prospect.cost, np.inf)
             key = to_marks(np.append(prospect.screen, way.box), 2 * self.step).tobytes()
             if key not in aims and cost.min() < np.inf:
-                aims[key] = self._ground_costs(way.box, bare)
-                if len(self._plan.streets) and group.template.stands == "kerb":
-                    aims[key] += self._bunching(way.box)
-                if way.apart and self._flanks:
-                    aims[key] += self._one_sidedness(way.box)
-                if fills:
-                    aims[key] = np.where(aims[key] < -_WORTH_FILLING, _FILLING * aims[key], np.inf)
-                elif len(prospect.screen) and len(self._starts):
+                aims[key] = self._ground_costs(way.box, bare) + (_FILLING * self._left_bare(way.box) if fills else 0)
+                if way.apart:  # a bridge is the best perch
+                    xs, ys = self.xs[:, None] + way.box[::2].mean(), self.ys + way.box[1::2].mean()
+                    aims[key] += _ONE_SIDED * np.abs(self.lead_at(xs, ys))
+                if len(prospect.screen) and len(self._starts) and not fills:
                     opacity = _WITH_GAPS if way.pieces[0].form.wall or way.apart else 1.0
                     by_rows = self._sight_costs(partial(self._count_cuts, prospect.screen, opacity))
                     aims[key] += by_rows.T.repeat(self._stride, axis=1)[:, : len(self.ys)]
             found.append(cost + aims.get(key, 0))
         return np.array(found)
 
-    def _bunching(self, box: Floats) -> Floats:
-        """Cost a box by how near it would be to each vehicle, so that they spread through the streets."""
-        others = np.array([effect.box for effect in self._effects.values() if effect.is_traffic]).reshape(-1, 4)
-        gaps = (shared_lengths(shifts, box, others, axis) for axis, shifts in enumerate((self.xs, self.ys)))
-        across, along = ((1 + gap / _TRAFFIC).clip(0, 1) for gap in gaps)
-        return _BUNCHED * across @ along.T
+    def _bare_streets(self) -> Floats:
+        """Cost each point of the streets by how far it is from the traffic."""
+        return np.float32(_BARE_STREET) * self._in_street * self._distances(others=False) ** 2
 
-    def _one_sidedness(self, box: Floats) -> Floats:
-        """Cost a bridge by how much nearer it is to one zone than to the other, since it is the best perch."""
-        xs, ys = self.xs[:, None] + box[::2].mean(), self.ys + box[1::2].mean()
-        first, second = (np.hypot(xs - x, ys - y) for x, y, *_ in (zone.mean(axis=0) for zone in self._zone_points))
-        return _ONE_SIDED * np.abs(first - second)
+    def lead_at(self, xs: Floats, ys: Floats) -> Floats:
+        """Measure how much nearer some points of the frame are to the first of two zones than to the second."""
+        zones = self._zone_points if len(self._zone_points) == 2 else [np.zeros((1, 2))] * 2
+        first, second = (np.hypot(xs[..., None] - z[::3, 0], ys[..., None] - z[::3, 1]).min(axis=-1) for z in zones)
+        return second - first
 
     def _prospect(self, way: Arrangement, stands: str, anywhere: bool, has_twin: bool) -> _Prospect:
         """Work out what stays the same while other groups move. It is a lane from the rim, or flush with it."""
@@ -214,9 +219,10 @@ class Fields:
         margins = depths + (box.reshape(2, 1, 2) * inwards).min(axis=0).sum(axis=1)[:, None, None]
         flush = (np.abs(margins) < 1e-6) & np.reshape(may_be_flush and way.blank_sides, (-1, 1, 1))
         margin, on_rim = np.where(flush, np.inf, margins).min(axis=0), flush.any(axis=0)
-        cost = np.where(margin < lane - 1e-6, np.inf, cost + _IN_A_SLOT * (margin < _SLOT))
+        cost = cost + _IN_A_SLOT * (margin < _SLOT) + _BRIDGE_ON_THE_RIM * (on_rim & way.apart)
+        cost[margin < lane - 1e-6] = np.inf
         if not len(screens):  # what is low is cover, which is of no use at the edge
-            cost[on_rim | (margin < _COVER)] += _LOW_AT_THE_RIM if anywhere or not len(self._plan.streets) else np.inf
+            cost[on_rim | (margin < _RIM)] += _LOW_AT_THE_RIM if anywhere or not len(self._plan.streets) else np.inf
         if has_twin:
             middle = 2 * self._plan.to_frame(self._table.board.centre) - box[:2] - box[2:]
             across, along = (np.abs(2 * shifts[n] - middle[n]) - (box[n + 2] - box[n]) < lane for n in (0, 1))
@@ -252,23 +258,25 @@ class Fields:
         points = np.stack(np.meshgrid(self.xs, self.ys, indexing="ij"), axis=-1)
         return inwards, np.array([(points - starts[side // 2]) @ way for side, way in enumerate(inwards)])
 
-    def _distances(self, of_lots: bool = False) -> Floats:
-        """Measure from each point of the ground to what stands, allowing for a large table. Traffic fills no lot."""
-        counted = [effect.distances for effect in self._effects.values() if not (of_lots and effect.is_traffic)]
+    def _distances(self, traffic: bool = True, others: bool = True) -> Floats:
+        """Measure from each point of the ground to the traffic and the other terrain, allowing for a large table."""
+        counted = [effect.distances for effect in self._effects.values() if (traffic if effect.is_traffic else others)]
         distances = np.min([np.full(len(self._points), np.inf), *counted], axis=0)
-        return np.minimum(distances / self._scale**_ROOMIER, 10)
+        return np.minimum(distances / self._scale**_ROOMIER, _BAREST, dtype=np.float32)
 
-    @property
-    def has_bare_patch(self) -> bool:
-        return bool(self._distances().max(initial=0) > self._table.game.ground.farthest + 0.5)
+    def _bareness(self, of_lots: bool = False, gaps: Floats | float = np.inf) -> Floats:
+        """Cost each point of the ground by how far it is from terrain, or from one more piece with these `gaps`."""
+        distances = self._distances(traffic=not of_lots)
+        too_far = _TOO_FAR * (distances.mean() < _SETTLED and self._scale == 1)
+        distances = np.minimum(distances, gaps / self._scale**_ROOMIER)
+        bare = self._bare_cost * np.maximum(distances - self._cover, 0) ** 2
+        return (bare * (1 + too_far * (distances > self._table.game.ground.farthest + _SLACK))).astype(np.float32)
 
-    def _bareness(self, of_lots: bool = False) -> Floats:
-        """Cost each point of the ground by how far it is from terrain."""
-        distances = self._distances(of_lots)
-        bare = _BARE * self._point_area * np.maximum(distances - _COVER, 0) ** 2
-        if distances.mean() < _SETTLED:
-            bare *= 1 + _TOO_FAR * (distances > self._table.game.ground.farthest)
-        return bare.astype(np.float32)
+    def _left_bare(self, box: Floats) -> Floats:
+        """Cost the lots as a box would leave them, at every second x and y."""
+        gaps = [shared_lengths(at[::2], box, self._points, n).clip(max=0) for n, at in enumerate((self.xs, self.ys))]
+        cost = self._bareness(True, np.hypot(gaps[0][:, None], gaps[1], dtype=np.float32)).sum(axis=2)
+        return cost.repeat(2, axis=0).repeat(2, axis=1)[: len(self.xs), : len(self.ys)]
 
     def _ground_costs(self, box: Floats, bare: Floats) -> Floats:
         """Reward the bare ground that it covers, and charge for the share of a zone that it takes."""
@@ -290,7 +298,8 @@ class Fields:
         anywhere, between = (1 - n / min(len(rows) or 1, _MOST_LINES) for n, rows in zip(counts, kinds, strict=True))
         share = (self._open_share(is_open) + self._correction) * anywhere
         miss = np.maximum(share - aims.open_share, 0) if self._asked is None else 3 * np.abs(share - self._asked)
-        weight = _ZONE_TO_ZONE if self._flanks else _OPEN  # lines from a zone in the middle cannot all be cut
+        urgency = _FEW_LINES / max(len(kinds[1]) / _ZONE_LINES, _FEW_LINES)
+        weight = _ZONE_TO_ZONE * urgency if self._flanks else _OPEN  # lines from a zone in the middle cannot all be cut
         left = between * len(kinds[1]) / _ZONE_LINES
         return self._scale * (_OPEN * miss + weight * np.maximum(left - aims.zone_to_zone, 0))
 
@@ -304,11 +313,13 @@ class Fields:
 
         return self._sight_costs(count_cuts) if screens and len(self._starts) else np.zeros(len(poses[0]))
 
-    def lanes_crossed(self, poses: Poses) -> Floats:
-        """Find the worth of each pose as cover: the share of the long open lines that it lies across."""
+    def worth_as_cover(self, poses: Poses) -> Floats:
+        """Find the share of the long open lines that each pose lies across, and add to it for bare lots nearby."""
         is_long = np.linalg.norm(self._ends - self._starts, axis=1) > _LONG_LINE
         lines = np.flatnonzero(self._open_lines() & self._is_anywhere & is_long)[:_MOST_LINES]
-        return cuts(poses, self._starts[lines], self._ends[lines]).sum(axis=1) * self._scale / max(len(lines), 1)
+        crossed = cuts(poses, self._starts[lines], self._ends[lines]).sum(axis=1) * self._scale / max(len(lines), 1)
+        near = np.exp(-((box_gaps(np.tile(self._plan.to_frame(poses.middles), 2), self._points) / _REACH) ** 2))
+        return crossed + _AS_COVER * near @ self._bareness(of_lots=True)
 
     def _count_cuts(self, box: Floats, opacity: float, lines: _Rows) -> Floats:
         """Count the lines of each kind that a box stands across, at each x and each y of the sparser rows."""

@@ -23,7 +23,7 @@ from ..placing.sampling import PlacementUnit, Sampler, turn_half_round, with_twi
 from ..placing.together import Stuck
 from ..search.symmetry import opposite_of
 from .fields import Fields
-from .groups import BRIDGE, FILLER, Dealer, Group, box_round, find_roofs, hair_between, part_played
+from .groups import BRIDGE, Dealer, Group, box_round, find_roofs, hair_between
 from .stock import claimed
 from .streets import LARGE_GROUND, StreetPlan, lay_streets
 
@@ -32,7 +32,8 @@ _SWEEPS, _SWEEPS_IN_THE_OPEN = 1, 4  # for each step of effort
 _TRIED = (24, 400, 4000)  # ever more of the cheapest points are put to the rules
 _GROUND_FOR_A_GROUP, _SPARE_GROUPS = 66, 2  # square inches; with more groups, a table is slow to build
 _EXACT = 2  # the lines that a group really cuts count so many times those of its box
-_PARKING = 6  # a vehicle takes so many times its own ground
+_BULKY = 60  # square inches: few lots have room for more
+_IDLE = 300.0  # a spare piece that is worth less does nothing for the game
 _CROWDED = 0.45  # where a scenario's own pieces claim this share of the ground, there is no room for streets
 _OFFERED, _UNMET = 8, 20_000.0
 
@@ -80,12 +81,9 @@ class GroundLayer:
         twins = tuple(self._twins[key] for key in ids if key in self._twins)
         return PlacementUnit(ids, twins, ids[0] in self._optional)
 
-    def lay(self, pieces: Sequence[Piece], raised: Sequence[Piece], in_groups: bool) -> list[PlacementUnit]:
-        """Lay the streets and these pieces, and return their units. One that must stand and has no room still waits.
-
-        Of those that are to be `raised` later, a container goes on the ground instead if a lot would be left bare.
-        """
-        dry, given, ladders = self._dry, self._given, [piece for piece in raised if piece.is_a("ladder")]
+    def lay(self, pieces: Sequence[Piece], ladders: Sequence[Piece], in_groups: bool) -> list[PlacementUnit]:
+        """Lay the streets and these pieces, and return their units. One that must stand and has no room still waits."""
+        dry, given = self._dry, self._given
         if not in_groups:
             groups = [group for piece in pieces for group in self._dealer.deal([piece], False)]
         else:
@@ -98,8 +96,6 @@ class GroundLayer:
         if len(self.plan.streets):  # in a town, a bare corner by itself is no ruin
             bare = {p.id for p in pieces if p.form.wall and not p.floors and p.id in self._optional}
             groups = [group for group in groups if group.pieces[1:] or group.pieces[0].id not in bare]
-            tops = [piece for piece in raised if part_played(piece, self.table) == "container" and not given.sight]
-            groups += filter(None, (self._dealer.group(FILLER, [top]) for top in tops))
         sight = None if given.sight is None else given.sight / 100
         self.fields = Fields(self.table, self.plan, sight, aims=bool(given.effort or given.sight))
         self._note_fixed()
@@ -112,11 +108,11 @@ class GroundLayer:
     def lay_more(self, pieces: Sequence[Piece], table: Table) -> list[PlacementUnit]:
         """Lay further pieces on a table that has since been added to, and return their units.
 
-        In a town, spare pieces that are too few to make a heap are left out.
+        In a town or port, spare pieces that are too few to make a heap are left out.
         """
         self.table, before = table, len(self._laid)
         self._note_fixed()
-        groups, spare = self._dealer.deal(pieces, False), self._optional if len(self.plan.streets) else ()
+        groups, spare = self._dealer.deal(pieces, False), self._optional if self.plan.name != "natural" else ()
         self._settle([group for group in groups if group.pieces[0].id not in spare or len(group.pieces) > 2], 0)
         return [self.unit_of(group) for group in self._laid[before:]]
 
@@ -154,7 +150,7 @@ class GroundLayer:
         for sweep, luck in enumerate(np.geomspace(_FIRST_LUCK / 2, _LAST_LUCK, sweeps), 1):
             if sweep == sweeps:
                 self._solve([group for group in laid if group.pieces[0].id in self._bound])
-                if len(self.plan.streets) and not (self._given.sight or self.fields.has_bare_patch):
+                if len(self.plan.streets) and not self._given.sight:
                     break  # on lots, few groups have anywhere better to go
                 self.fields.calibrate(self.table)
             for group in (g for g in laid if sweep < sweeps or g.pieces[0].id not in self._bound):
@@ -168,7 +164,7 @@ class GroundLayer:
                 self._place(group, _LAST_LUCK)
 
     def _without_trifles(self, laid: list[Group]) -> list[Group]:
-        """Lift the least useful spare walls, vehicles and lone containers, while the table would be slow to build."""
+        """Lift the idle spare walls, vehicles and lone containers, and more while the table would be slow to build."""
         if self._given.density == "dense" or self._given.sight or not len(self.plan.streets) or not laid:
             return laid
         # A ruin is measured by its size as well, and a bridge by its span.
@@ -176,24 +172,26 @@ class GroundLayer:
         excess = measured - self.table.board.area // _GROUND_FOR_A_GROUP - _SPARE_GROUPS
         small = [g for g in laid if g.template.stands != "lot" or (g.template.part == "container" and not g.pieces[1:])]
         trifles = [group for group in small if group.pieces[0].id in self._optional]
-        trifles.sort(key=lambda group: self.fields.worth(self.unit_of(group).members))
-        del trifles[max(ceil(excess / (2 if self._twins else 1)), 0) :]
+        costs = {group: self.fields.table_cost(without=self.unit_of(group).members) for group in trifles}
+        idle = int(np.less([*costs.values()], self.fields.table_cost() + _IDLE).sum())
+        trifles = sorted(trifles, key=lambda group: costs[group])[: max(ceil(excess / (1 + bool(self._twins))), idle)]
         for unit in map(self.unit_of, trifles):
             self.fields.lift(unit.members, unit.twins)
             self.table = self.table.lifting(unit.ids)
         return [group for group in laid if group not in trifles]
 
-    def _precedence(self, group: Group) -> tuple[bool, bool, bool, float]:
-        """Put first the scenario's own pieces, then those that must stand, and of each the largest. Fillers are last.
+    def _precedence(self, group: Group) -> tuple[bool, bool, int, float]:
+        """Put first the scenario's own pieces, then those that must stand, and of each the largest.
 
-        A single piece or a bridge counts double, since it cannot be split to fit. A vehicle counts as large, since the
-        buildings beside it must stand a lane back from the kerb.
+        What is bulky leads, and a bridge, which belongs between the zones. Traffic is next, since all else must stand
+        a lane from it. A single piece cannot be split to fit, and so counts double, or more if it is tall.
         """
-        first, parks = group.pieces[0].id, group.template.stands == "kerb" and len(self.plan.streets)
-        is_whole = len(group.pieces) == 1 or group.template is BRIDGE
-        size = group.size.prod() * (_PARKING if parks else 2 if is_whole else 1)
+        first, parks = group.pieces[0], group.template.stands == "kerb" and len(self.plan.streets)
+        is_bulky = len(group.pieces) <= 2 and group.size.prod() > _BULKY
+        stage = 0 if is_bulky or group.template is BRIDGE else 1 if parks else 2
+        weight = max(first.height / 2, 2) if len(group.pieces) == 1 else 1
         is_spare = all(piece.id in self._optional for piece in group.pieces)
-        return group.template is FILLER, first not in self._bound, is_spare, -size
+        return first.id not in self._bound, is_spare, stage, -weight * group.size.prod()
 
     def _place(self, group: Group, luck: float) -> bool:
         """Put a group in its cheapest legal pose, or else leave it where it is, and say whether it stands."""

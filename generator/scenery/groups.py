@@ -52,11 +52,10 @@ class Template:
 _YARD_WAYS = ((_BESIDE, _STAGGERED), (_BESIDE, _BACK), (_STAGGERED, _BESIDE))  # three abreast would be one slab
 _WALL_WAYS = ((_IN_LINE,), (_BEND, _IN_LINE, _IN_LINE))
 BRIDGE = Template("bridge", "walkway", ((3,), (3,)), "lot")
-FILLER = Template("lone container", "container", ((1,), (1,)), "lot")  # for a lot that all else has left bare
 TEMPLATES = (
     Template("ruin", "ruin", ((2,), (2, 2, 4)), "lot"),
     Template("frontage", "building", ((1,), (1,)), "lot", walled_by=("wall", "fence")),
-    Template("yard", "container", ((2, 3, 3), (2, 3, 3, 4)), "lot", _YARD_WAYS, ("fence", "wall")),
+    Template("yard", "container", ((2, 2, 3), (2, 3, 3, 4)), "lot", _YARD_WAYS, ("fence", "wall")),
     Template("copse", "nature", ((1, 2), (1, 2)), "lot", ((_ABREAST,),)),
     Template("parked vehicle", "vehicle", ((1,), (1,)), "kerb"),
     Template("hoarding", "hoarding", ((1,), (1,)), "verge"),
@@ -235,8 +234,8 @@ class Dealer:
         # Two floors would crowd one ruin. Elsewhere like goes with like.
         pool.sort(key=lambda p: (p.id in self._pinned, bool(p.floors), p.name != first.name, -p.form.area))
         count = min(int(self._rng.choice(template.counts[is_large])), 2 if first.id in self._pinned else most)
-        if 1 < count == len(pool) < most and template.part != "ruin":
-            count += 1 if count == 2 else -1  # so that none is left alone
+        if 1 < count == len(pool) < most and template.part not in ("ruin", "container"):
+            count += 1 if count == 2 else -1  # so that none is left alone, as only a container or corner may be
         yards = [sorted(walls[:2], key=lambda wall: wall.form.extent.max()), []] if len(walls) > 1 else [[]]
         tries = (([first, *pool[:number]], yard) for number in reversed(range(count)) for yard in yards)
         return next(filter(None, (self.group(template, *members) for members in tries)))
@@ -265,12 +264,8 @@ class Dealer:
             # A wall may run straight or bend, as the ground allows. Any other group keeps to one way.
             ways = list(islice(filter(self._is_sound, laid), 2 if template.stands == "verge" and members[1:] else 1))
         # A half turn makes no difference to a block with no doors.
-        has_doors = members[0].is_a("doors")
-        turns = [
-            way.turned(angle, step)
-            for way in ways
-            for angle in (angles if has_doors or not way.is_one_block else angles[:2])
-        ]
+        of_a_block = angles if members[0].is_a("doors") else angles[:2]
+        turns = [way.turned(angle, step) for way in ways for angle in (of_a_block if way.is_one_block else angles)]
         return Group(template, tuple(turns)) if turns else None
 
     def _is_sound(self, way: Arrangement) -> bool:

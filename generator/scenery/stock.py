@@ -23,16 +23,17 @@ from .streets import LARGE_GROUND
 # However much the scenario itself brings, this share of the ground goes to further terrain.
 _LEAST_FURTHER = 0.06
 # Square inches of table for each piece that is built onto others.
-_GROUND_FOR_A_STACK, _GROUND_FOR_A_WALKWAY, _GROUND_FOR_A_BARRIER = 400, 800, 280
-_ROWS_TRIED = 60
+_GROUND_FOR_A_STACK, _GROUND_FOR_A_WALKWAY, _GROUND_FOR_A_BARRIER = 500, 800, 280
+_ROWS_TRIED, _CONTAINERS_FOR_A_STACK = 60, 7
+_FIRST_CLAIM = 12.5  # square inches that each part is taken to have spent, so that one with a small share waits
 _IN_A_BARRICADE: dict[str | None, float] = {"vehicle": 0.02, "fence": 0.05}  # how seldom these are picked for one
 # How the ground is shared among the parts that pieces play, in a town and where a plan has a mix of its own.
 _TOWN = {
     "building": 3.4,
-    "ruin": 2.8,
-    "container": 3.5,
+    "ruin": 2.4,
+    "container": 3.8,
     "vehicle": 2.5,
-    "wall": 2.0,
+    "wall": 0.7,
     "hoarding": 0.5,
     "low": 0.25,
     "fence": 0.3,
@@ -105,6 +106,7 @@ class Stock:
         mix = {part: weight * rng.uniform(0.8, 1.2) for part, weight in _MIXES.get(plan, _TOWN).items()}
         ground, spent = TableMetrics(table).dry_ground.area, defaultdict[str, float](float)
         mix["building"] *= 1.5 if ground > LARGE_GROUND else 1.0  # a large table is quicker to build from large pieces
+        mix["wall"] *= 1.0 if request.given.effort else 3.0  # with no effort, none runs out from a building later
         for piece in table.pieces.values():
             if is_scenery(piece) and piece.deployed and not piece.supports:
                 spent[part_played(piece, table)] += claimed(piece, lane)
@@ -140,13 +142,12 @@ class Stock:
             if claimed(piece, lane) <= left + ground * _LEAST_FURTHER * min(amount, 1):
                 take(piece)
         containers = [piece for piece in pieces if parts[piece] == "container"]
-        for piece in containers[: _stack_count(len(containers), ground) if amount <= 1 else 0]:
+        for piece in containers[: len(containers) // _CONTAINERS_FOR_A_STACK * copies * (amount <= 1)]:
             pieces.remove(piece)
         while fitting := [
             p for p in dict.fromkeys(pieces) if pieces.count(p) >= copies and claimed(p, lane) * copies <= 1.3 * left
         ]:
-            fitting.sort(key=taken.count)  # for variety among pieces of one size
-            take(min(fitting, key=lambda p: (spent[parts[p]] + claimed(p, lane) * copies / 2) / mix[parts[p]]))
+            take(min(fitting, key=lambda p: ((spent[parts[p]] + _FIRST_CLAIM) / mix[parts[p]], taken.count(p))))
         # Traffic and scatter take no lot, so they have their share even where the scenario's pieces fill the ground.
         for piece in [p for p in pieces if parts[p] in ("vehicle", "scatter") and plan != "natural"]:
             share = min(amount, 1) * ground * density * mix[parts[piece]] / sum(mix.values())
@@ -189,15 +190,15 @@ class Stock:
     def stack_tops(self, table: Table) -> list[Piece]:
         """List the containers that are left over for stacking."""
         spare = [piece for piece in self.allowed(table) if part_played(piece, table) == "container"]
-        standing = sum(part_played(piece, table) == "container" for piece in table.pieces.values() if is_scenery(piece))
-        count = _stack_count(standing + len(spare), table.board.area) * (2 if self._request.given.symmetric else 1)
+        count = round(table.board.area / _GROUND_FOR_A_STACK) * (2 if self._request.given.symmetric else 1)
         return [] if self._request.keeps_all_terrain else spare[:count]
 
     def barriers(self, table: Table) -> list[Piece]:
         """List the spare low barriers and walls that may run out from the groups, the walls first."""
         spare, most = list(filter(is_scenery, self.allowed(table))), round(table.board.area / _GROUND_FOR_A_BARRIER)
         walls, low = ([piece for piece in spare if part_played(piece, table) == part] for part in ("wall", "low"))
-        return [] if self._request.keeps_all_terrain or self._request.given.sight else walls[: most // 2] + low[:most]
+        chosen = walls[:most] + low[: most + most // 2]
+        return [] if self._request.keeps_all_terrain or self._request.given.sight else chosen
 
     def notes(self, table: Table) -> list[str]:
         request, allowed, notes = self._request, self.allowed(table), []
@@ -220,11 +221,6 @@ class Stock:
 def _left_over(why: str, pieces: list[Piece]) -> list[str]:
     names = Counter(piece.name or piece.noun for piece in pieces)
     return [f"Left on the shelf, {why}: {listed(counted(n, name) for name, n in names.items())}."] if pieces else []
-
-
-def _stack_count(containers: int, ground: float) -> int:
-    """Count the stacks to build from so many containers. Two to a stack, most stay on the ground."""
-    return min((containers + 1) // 4, round(ground / _GROUND_FOR_A_STACK))
 
 
 def claimed(piece: Piece, lane: float) -> float:

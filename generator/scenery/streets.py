@@ -60,9 +60,8 @@ class StreetPlan:
 
     def boxes(self, pieces: Sequence[Piece]) -> Floats:
         """Return the box round each piece, in the frame."""
-        poses = (
-            Poses(p.form, self.to_frame(p.pose.at), p.angle - self.angle) if self.angle else p.pose for p in pieces
-        )
+        turn = -self.angle
+        poses = (Poses(p.form, self.to_frame(p.pose.at), p.angle + turn) if turn else p.pose for p in pieces)
         return np.vstack([np.empty((0, 4)), *map(boxes_of, poses)])
 
     def bounds_of(self, ground: BaseGeometry) -> Floats:

@@ -101,9 +101,8 @@ class Attempt:
         twins, odd = find_twins(pieces, self.table, sampler) if self._symmetric else ({}, [])
         optional = self.piece_list.optional
         for piece in odd:
-            self.table = (
-                self.table.without([piece.id]) if piece.id in optional else _at_centre(piece, self.table, sampler)
-            )
+            is_spare = piece.id in optional
+            self.table = self.table.without([piece.id]) if is_spare else _at_centre(piece, self.table, sampler)
         ids = [piece.id for piece in self._waiting("terrain", "token", "model") if piece in pieces]
         firsts = [key for key in ids if key not in twins.values()]
         return [PlacementUnit((key,), (twins[key],) if key in twins else (), key in optional) for key in firsts]
@@ -143,7 +142,7 @@ class Attempt:
         bound = units.keys() - self._further
         layer = GroundLayer(self.table, self.plan, sampler, twins, optional, bound, self.request.given)
         on_the_ground = [p for p in pieces if p.id not in later and not (p.supports or p.is_a("floats"))]
-        self._loose = layer.lay(on_the_ground, raised, self._in_groups)
+        self._loose = layer.lay(on_the_ground, [piece for piece in raised if piece.is_a("ladder")], self._in_groups)
         self.table, self.plan = layer.table, layer.plan
         self.has_free_terrain = sum(len(unit.ids) for unit in self._loose) >= 5
         self._place_singly([units[p.id] for p in self._waiting("terrain") if p.id in units.keys() - later], sampler)
@@ -169,7 +168,7 @@ class Attempt:
         is_port = self.plan.name == "rows"
         hosts = [p for p in self.table.placed() if p.id in self._further or (is_port and not p.supports)]
         tops = [piece for piece in raised if part_played(piece, self.table) == "container"]
-        dresser.add_stacks([top for top in tops if self.table.pieces[top.id].waits], hosts)
+        dresser.add_stacks(tops, hosts)
         dresser.add_ladders(ladders, sum(ladder.id not in optional for ladder in ladders))
         dresser.add_barriers(barriers := [piece for piece in raised if piece not in (*ladders, *tops)], len(scatter))
         dresser.add_scatter(scatter)

@@ -117,14 +117,10 @@ class Failure:
     def reason(self, table: Table) -> str:
         """Say why the search gave up, with its rules as they read on this table."""
         rules = [rule for rule in table.scenario.rules if rule.id in self.rules[:_MOST_NAMED]]
-        lines = [
-            f"No legal table was found for {table.scenario.name}, though there may be one. Most often, {self.text}"
-        ]
-        lines += [f"  {rule.id}: {rule.sentence(table)}" for rule in rules]
-        if warnings := [rule.id for rule in rules if rule.severity == "warning"]:
-            lines.append(
-                f"generate insists on {listed(warnings)}, where check only warns, so a table laid by hand may be legal."
-            )
+        first = f"No legal table was found for {table.scenario.name}, though there may be one. Most often, {self.text}"
+        lines = [first, *(f"  {rule.id}: {rule.sentence(table)}" for rule in rules)]
+        if ids := listed(rule.id for rule in rules if rule.severity == "warning"):
+            lines.append(f"generate insists on {ids}, where check only warns, so a table laid by hand may be legal.")
         return "\n".join(lines)
 
 
@@ -199,7 +195,7 @@ class _Search:
         if miss := _sight_miss(metrics, self._request):
             setup = replace(setup, notes=(*setup.notes, _sight_note(metrics, self._request, miss)))
             self._amount *= _amount_for(self._request, metrics.sight.open_share or 0.0)
-        self.found.append(((warnings, *_shortcomings(metrics, attempt)), number, setup))
+        self.found.append(((warnings, *_shortcomings(metrics, attempt, bool(self.found))), number, setup))
         return None
 
     def giving_up(self) -> NoTableFound:
@@ -234,25 +230,28 @@ def _setup(blank: Setup, attempt: Attempt, table: Table) -> Setup:
     return replace(blank, pieces=pieces, choices=choices, secrets=secrets, notes=tuple(notes), streets=streets)
 
 
-def _shortcomings(metrics: TableMetrics, attempt: Attempt) -> tuple[float, ...]:
+def _shortcomings(metrics: TableMetrics, attempt: Attempt, is_further: bool) -> tuple[float, ...]:
     """Rank a table by what another attempt could better, the gravest first. All zero is good enough."""
-    request, stock, aims = attempt.request, attempt.piece_list.stock, attempt.request.game.ground
+    request, stock, aims, table = attempt.request, attempt.piece_list.stock, attempt.request.game.ground, metrics.table
     if not request.given.effort:
         return ()  # the first legal table is taken
-    left_out = 0 if request.keeps_all_terrain else len(stock.owed(stock.allowed(metrics.table)))
+    left_out = 0 if request.keeps_all_terrain else len(stock.owed(stock.allowed(table)))
     if not attempt.has_free_terrain:
         return len(metrics.unreachable), left_out
     passage, detour = metrics.routes.passage, metrics.routes.detour
     walks = metrics.routes.zone_walks.values()
-    is_small = metrics.table.board.area <= request.game.board[0] * request.game.board[1]
-    farthest = metrics.farthest[0] if is_small and metrics.farthest and request.given.sight is None else 0.0
+    is_usual = table.board.area <= request.game.board[0] * request.game.board[1] and request.given.sight is None
+    farthest = metrics.farthest[0] if is_usual and metrics.farthest else 0.0
+    in_view = (metrics.sight.zone_to_zone or 0.0) if is_usual and passage is not None else 0.0
     return (
         len(metrics.unreachable),
         left_out,
         0.0 if passage is None or detour is None else max(aims.passage - passage, 0) + max(detour - aims.detour, 0),
         max(max(walks, default=0) - min(walks, default=0) - aims.walk_difference, 0),
         abs(_sight_miss(metrics, request)),
-        farthest if 1 < farthest - aims.farthest < 5 else 0.0,  # an inch is no matter, and more is too little terrain
+        # A slight miss is no matter. A wide one at the first attempt means too little terrain, which none will mend.
+        farthest if 1 < farthest - aims.farthest < (inf if is_further or stock.for_the_ground(table) else 5) else 0.0,
+        in_view if 4 * aims.zone_to_zone < in_view < (inf if is_further else 12 * aims.zone_to_zone) else 0.0,
     )
 
 
@@ -265,9 +264,7 @@ def _sight_miss(metrics: TableMetrics, request: Request) -> float:
 
 
 def _sight_note(metrics: TableMetrics, request: Request, miss: float) -> str:
-    cause = (
-        "more or taller terrain would close it" if miss > 0 else "the terrain that must be used hides more than that"
-    )
+    cause = "more or taller terrain would close it" if miss > 0 else "the terrain that must be used hides more"
     return f"The open share is {metrics.sight.open_share:.0%}, not the {request.given.sight}% asked for: {cause}."
 
 

@@ -1,4 +1,5 @@
 import pytest
+import shapely
 from made import made
 from scenes import ROOT
 
@@ -24,12 +25,15 @@ def test_no_ladder_leads_up_into_a_walkway(scenario):
     assert not any(ladder.intersects(walkway) for ladder in ladders for walkway in walkways)
 
 
-def test_containers_stack_squarely():
-    tables = [made(scenario).table() for scenario in ("data-sweep", "turf-war", "the-mule")]
+def test_containers_stack_squarely_beside_a_step_and_near_the_middle():
+    tables = [made("turf-war", seed, kit="city").table() for seed in (1, 2, 3)]
     stacks = [(p, table) for table in tables for p in table.placed() if p.kind == "container" and p.on_top_of]
     assert stacks
     for top, table in stacks:
         assert (top.at, table.top(top)) == (table.pieces[top.on_top_of[0]].at, 5)
+        steps = [p for p in table.placed_as("container") if not p.supports and p.id not in top.on_top_of]
+        assert any(step.shape.polygon.dwithin(top.shape.polygon, 0.01) for step in steps)
+        assert top.shape.polygon.dwithin(shapely.Point(15, 11), 0.35 * 30)
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
@@ -40,7 +44,7 @@ def test_no_stack_stands_in_a_zone_that_faces_another(seed):
 
 
 def test_a_harbour_has_stacks_and_ladders_and_no_marker_is_buried():
-    setup = made("cheap-to-shoot-firefight", 2)  # one with a container ashore that bears no marker
+    setup = made("cheap-to-shoot-firefight", 10)  # one with a walkway, and a container ashore that bears no marker
     kinds = {piece.id: piece.kind for piece in setup.pieces}
     under = {kind: {key for p in setup.pieces if p.kind == kind for key in p.on_top_of} for kind in kinds.values()}
     assert "container" in {kinds[key] for key in under["container"]} and "ladder" in under

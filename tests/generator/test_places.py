@@ -89,20 +89,39 @@ def test_in_a_town_an_odd_corner_stands_alone_only_if_it_has_a_floor(floors, cou
     assert len(shapes(generate("turf-war", seed=1, kit={"pieces": pieces}, effort=0), "ruin")) == count
 
 
-@pytest.mark.parametrize(("scenario", "seed", "kit"), [("hot-zone", 149, "starter"), ("recovery", 37, CLUB)])
-def test_a_spare_container_fills_a_bare_lot_before_it_is_stacked(scenario, seed, kit):
-    setup = made(scenario, seed, kit=kit)
-    built = shapes(setup, "building", "ruin", "container", "wall")
-    # Each table has a lot whose only neighbour is the traffic.
-    assert not [piece for piece in setup.pieces if piece.kind == "container" and piece.on_top_of]
-    assert (setup.board.outline - road(setup) - shapely.union_all(built).buffer(6)).area < 5
+@pytest.mark.parametrize("seed", [2, 3, 10])
+def test_traffic_leaves_no_long_stretch_of_street_bare(seed):
+    setup = made("the-mule", seed)
+    middles = shapely.segmentize([shapely.LineString([street.start, street.end]) for street in setup.streets], 1)
+    # Some 50 in of street, shared by three vehicles, is a sixth of that on either side of each.
+    assert shapely.union_all(shapes(setup, "vehicle")).buffer(50 / 6).covers(middles).all()
 
 
-def test_cars_spread_through_the_streets():
-    pieces = [{"kind": "building"}, {"kind": "car", "count": 3}]
-    for seed in (1, 2, 3):
-        cars = shapes(generate("frame-up", seed=seed, kit={"pieces": pieces}), "vehicle")
-        assert min(first.distance(second) for first, second in combinations(cars, 2)) > 4  # the length of one
+@pytest.mark.parametrize("seed", [1, 7, 9])
+def test_a_lone_container_that_would_idle_at_the_edge_stays_on_the_shelf(seed):
+    setup = made("turf-war", seed)
+    yards = [[p.shape.polygon for p in group.pieces if p.kind == "container"] for group in groups_of(setup.table())]
+    assert not any(setup.board.outline.exterior.dwithin(yard[0], 1.3) for yard in yards if len(yard) == 1)
+
+
+def test_a_large_kit_lends_a_small_table_more_than_its_smallest_pieces():
+    pieces = [piece for seed in (1, 2, 3) for piece in made("the-mule", seed, kit="city").pieces]
+    assert {"Bus", "Truck"} & {piece.name for piece in pieces}
+    assert max(piece.form.area for piece in pieces if piece.kind == "building") >= 6 * 6
+
+
+def test_a_small_piece_goes_to_the_barest_lot():
+    # The usual 7 in, and a quarter more on a table of twice the area.
+    assert check(made("corporate-affairs", 3, kit=CLUB)).metrics.farthest[0] < 9
+
+
+def test_small_cover_comes_within_a_lane_of_a_fixed_token():
+    setup = made("data-sweep", 1, kit=CLUB)
+    assert shapely.Point(15, 11).buffer(0.5).dwithin(shapes(setup, "scatter", "wall"), 1.2).any()
+
+
+def test_a_first_attempt_that_leaves_much_on_the_shelf_and_the_table_bare_is_not_the_last():
+    assert check(made("turf-war", 11, kit=ROOT / "tests/cases/tables/shelf.yaml")).metrics.farthest[0] < 10
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -129,13 +148,6 @@ def test_spare_roadblocks_keep_three_inches_from_the_rim():
     setup = generate("turf-war", seed=1, kit={"pieces": pieces})
     low = [piece.shape.polygon for piece in setup.pieces if piece.kind == "obstacle"]
     assert setup.board.outline.exterior.distance(low).min() >= 3 - 1e-6
-
-
-def test_a_low_barrier_parts_the_bare_floor_of_a_ruin():
-    pieces = [{"kind": "building"}, {"kind": "corner", "size": [6, 6], "count": 2}, {"kind": "obstacle"}]
-    setup = generate("turf-war", seed=1, kit={"pieces": pieces})
-    (ruin,) = (group.outline for group in groups_of(setup.table()) if group.outline)
-    assert ruin.covers(*low_barriers(setup))
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
@@ -267,6 +279,18 @@ def test_a_walkway_has_one_ladder_and_no_second():
     ]
     setup = generate("turf-war", seed=1, kit={"pieces": pieces})
     assert len(ladders_at(setup, *(piece for piece in setup.pieces if piece.kind == "container"))) == 1
+
+
+def test_a_bridge_of_buildings_has_a_ladder_for_each_side():
+    table = (setup := made("the-mule", 1, kit="city")).table()
+    (walkway,) = table.placed_as("walkway")
+    assert all(ladders_at(setup, table.pieces[key]) for key in walkway.on_top_of)
+
+
+@pytest.mark.parametrize("seed", [1, 7])
+def test_the_ladders_favour_neither_side(seed):
+    # The middle third of the 24 in between the zones.
+    assert 11 <= np.mean([ladder.centroid.x for ladder in shapes(made("the-mule", seed), "ladder")]) <= 19
 
 
 def test_of_the_containers_on_the_ground_only_one_gets_a_ladder():

@@ -76,8 +76,13 @@ def listed_pieces(svg, game):
 
 
 def rebuilt(svg, setup):
-    """File data. Only the scenario and the models, which have no figures, are taken from the setup."""
+    """File data. Only the scenario, the models and the outlines, which have no figures, are taken from the setup."""
     *sides, units = re.search(rf'class="scale"[^>]*>([\d.]+){BY}([\d.]+) (in|cm)', svg).groups()
     models = [piece for piece in setup_data(replace(setup, units=units))["pieces"] if piece["kind"] == "model"]
     pieces = [*listed_pieces(svg, setup.game), *models]
+    # A piece "as drawn" is the one on the shelf with that outline.
+    outlines = {p["id"]: p["outline"] for p in setup_data(replace(setup, units=units))["pieces"] if "outline" in p}
+    for piece in (piece for piece in pieces if piece["id"] in outlines):
+        del piece["size"]
+        piece["outline"] = outlines[piece["id"]]
     return {"scenario": setup.scenario.id, "units": units, "board": [float(side) for side in sides], "pieces": pieces}
