@@ -109,9 +109,8 @@ def try_for_table(scenario: Scenario, seed: int, options: Mapping[str, Any]) -> 
     except Refusal as error:
         # Nearly every proof leans on the rules of any table, which tell a designer nothing.
         own = tuple(rule for rule in error.rules if rule not in {common.id for common in game.rules})
-        return FailedTrial(
-            "impossible" if isinstance(error, Impossible) else "not_found", own or error.rules, error.reason
-        )
+        outcome = "impossible" if isinstance(error, Impossible) else "not_found"
+        return FailedTrial(outcome, own or error.rules, error.reason)
 
 
 def walks_on(play: TableMetrics) -> Walks:

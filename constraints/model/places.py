@@ -67,11 +67,8 @@ class Landmark:
 def _ground(board: Board, features: tuple[Feature, ...], distance: float) -> tuple[list[Shape], list[Shape]]:
     """Return the strips along those features that are edges, as one, and the ground near each of the others."""
     strips = [board.zone(edge, distance) for edge in features if edge.kind == "edge"]
-    others = [
-        Shape(board.zone(part) if part.kind in ("half", "quarter") else board.geometry(part), distance)
-        for part in features
-        if part.kind != "edge"
-    ]
+    inland = [part for part in features if part.kind != "edge"]
+    others = [Shape(board.zone(p) if p.kind in ("half", "quarter") else board.geometry(p), distance) for p in inland]
     return [Shape(shapely.union_all(strips))] if strips else [], others
 
 

@@ -27,11 +27,8 @@ def _ordered_steps(scenario: Scenario) -> list[SetupStep]:
     steps = list(scenario.setup)
     whole = {step.team for step in steps if step.count is None and not step.only.model_fields_set}
     steps += [SetupStep.model_construct(team=role) for role in scenario.roles if role not in whole]
-    missing = {
-        name: choice
-        for name, choice in scenario.choices.items()
-        if (choice.by or choice.secret) and not any(step.choose == name for step in steps)
-    }
+    chosen = {step.choose for step in steps}
+    missing = {name: one for name, one in scenario.choices.items() if (one.by or one.secret) and name not in chosen}
     places = [name for name, choice in missing.items() if choice.is_place]
     others = [name for name in missing if name not in places]
     others.sort(key=lambda name: (not missing[name].secret, bool(missing[name].overlap_of)))

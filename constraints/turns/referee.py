@@ -164,11 +164,8 @@ class PlacementOptions:
 
     @cached_property
     def _rules(self) -> list[tuple[Table, list[Rule]]]:
-        return [
-            (table, [rule for share in shares for rule in share])
-            for table in self.readings
-            for shares in product(*(ways for _, ways in self.shares(table)))
-        ]
+        splits = ((table, shares) for table in self.readings for shares in product(*(w for _, w in self.shares(table))))
+        return [(table, [rule for share in shares for rule in share]) for table, shares in splits]
 
     @cached_property
     def seat(self) -> Seat | None:

@@ -116,11 +116,8 @@ def check_for_view(setup: Setup, view: str, tolerance: str | None = None, partia
     worded = {(found.rule, found.pieces, found.severity): [] for found in whole.violations}
     for found in seen.violations:
         worded.get((found.rule, found.pieces, found.severity), []).append(found)
-    told = (
-        found
-        for (_, _, severity), alike in worded.items()
-        for found in alike or [Violation("secret", severity, (), None, None, _UNSAID)]
-    )
+    unsaid = {severity: [Violation("secret", severity, (), None, None, _UNSAID)] for _, _, severity in worded}
+    told = (found for (_, _, severity), alike in worded.items() for found in alike or unsaid[severity])
     return replace(seen, violations=tuple(dict.fromkeys(told)), under_way=whole.under_way)
 
 

@@ -144,10 +144,8 @@ def _options(event: Event, scenario: str | Path, kit: Kit | None) -> dict[str, A
     """Return a round's options, but for its kit. Secrets are blank, since both players read the same sheet."""
     typed, unit, board = event.typed, event.game.units, _board(event, scenario, kit)
     given = {name: value for name, value in typed if name in all_options() and name not in ("kit", "seed")}
-    lengths = {
-        "board": board and [in_unit(side, unit) for side in board],
-        "measures": {name: in_unit(length, unit) for name, length in typed.measures.items()},
-    }
+    measures = {name: in_unit(length, unit) for name, length in typed.measures.items()}
+    lengths = {"board": board and [in_unit(side, unit) for side in board], "measures": measures}
     return {name: value for name, value in {**given, **lengths, "secrets": "blank"}.items() if value is not None}
 
 

@@ -212,10 +212,8 @@ def line_frames(lines: BaseGeometry, step: float) -> Frames:
     parts = shapely.get_parts(lines)
     counts = np.clip(shapely.length(parts) // step, 1, _MOST_FRAMES).astype(int)
     shares = np.concatenate([(np.arange(count) + 0.5) / count for count in counts])
-    middles, ahead = (
-        shapely.get_coordinates(shapely.line_interpolate_point(np.repeat(parts, counts), at, normalized=True))
-        for at in (shares, shares + 1e-6)
-    )
+    along = (shapely.line_interpolate_point(np.repeat(parts, counts), shares + by, normalized=True) for by in (0, 1e-6))
+    middles, ahead = map(shapely.get_coordinates, along)
     return Frames(middles, np.full(middles.shape, step / 2), np.degrees(np.arctan2(*(ahead - middles).T[::-1])))
 
 

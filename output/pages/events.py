@@ -151,10 +151,8 @@ def packing_list(packs: Sequence[Counter[str]]) -> list[Listing]:
     each = {f"Table {number}": pack for number, pack in enumerate(packs, 1)}
     lists = {f"For {counted(len(packs), 'table')}": sum(packs, Counter[str]())}
     lists |= each if any(pack != packs[0] for pack in packs) else {"Each table": packs[0]} if packs[1:] else {}
-    return [
-        Listing(heading, ("Piece", "Count"), [(what, str(count)) for what, count in sorted(pack.items())])
-        for heading, pack in lists.items()
-    ]
+    rows = {heading: [(what, str(count)) for what, count in sorted(pack.items())] for heading, pack in lists.items()}
+    return [Listing(heading, ("Piece", "Count"), own) for heading, own in rows.items()]
 
 
 def _sides(sides: Sequence[float], units: str) -> str:

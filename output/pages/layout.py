@@ -138,10 +138,8 @@ def frames_in(box: Box, windows: Mapping[int, Bounds]) -> list[Frame]:
 
 
 def _scale_of(box: Box, rows: list[list[int]], windows: Mapping[int, Bounds]) -> float:
-    across = [
-        (box.width + _BETWEEN - len(row) * (NAMES + _BETWEEN)) / sum(windows[f][2] - windows[f][0] for f in row)
-        for row in rows
-    ]
+    widths = [sum(windows[f][2] - windows[f][0] for f in row) for row in rows]
+    across = [(box.width + _BETWEEN - len(row) * (NAMES + _BETWEEN)) / w for row, w in zip(rows, widths, strict=True)]
     tall = sum(max(windows[floor][3] - windows[floor][1] for floor in row) for row in rows)
     down = (box.height + _BETWEEN - len(rows) * (_TITLE + NAMES + _BETWEEN)) / tall
     return max(math.floor(min(*across, down, _LARGEST_SQUARE) * 20) / 20, 0.05)

@@ -135,11 +135,8 @@ def _open_doctrines(raid: Raid) -> tuple[str, ...]:
 
 
 def _still_to_do(raid: Raid, viewer: str) -> StillToDo:
-    steps = [
-        f"The {step.role} player {step.task}{_how_many(step)}."
-        for step in steps_of(raid)
-        if step.pieces != () or step.name == MARKER
-    ]
+    needed = [step for step in steps_of(raid) if step.pieces != () or step.name == MARKER]
+    steps = [f"The {step.role} player {step.task}{_how_many(step)}." for step in needed]
     figures = Counter(f"{figure.profile} hostile" for figure in raid.hostiles)
     figures += Counter(HOSTAGE if HOSTAGE in p.tags else CIVILIAN for p in raid.of_kind(CIVILIAN) if not p.at or p.tags)
     return StillToDo(next_in_raid(raid, viewer), tuple(steps), dict(sorted(figures.items())), raid.traps_due)

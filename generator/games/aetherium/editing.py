@@ -39,10 +39,8 @@ class ServerEditing(GameEditing[Server]):
         return [*fields, *keys.tags(list(known.operation.schemas) if piece.kind == SCHEMA else [])]
 
     def table_fields(self, known: Server, data: Data, view: str) -> list[Field]:
-        programs = [
-            Keys(data, ["largest_program"], role).text(role, f"{words_for(role)} player's largest program")
-            for role in known.scenario.roles
-        ]
+        labels = {role: f"{words_for(role)} player's largest program" for role in known.scenario.roles}
+        programs = [Keys(data, ["largest_program"], role).text(role, label) for role, label in labels.items()]
         impassable = Keys(data).text("impassable", "Impassable squares", "such as C3, E5-F6", as_list)
         return [impassable, *programs, *heading_fields(known, data), *length_fields(known, data)]
 

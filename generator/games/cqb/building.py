@@ -192,11 +192,8 @@ class _Works:
             for square, step in self.walls[block].get(other, [])
             if (floor, square) not in self.flights and (floor, beside(square, step)) not in self.flights
         ]
-        return [
-            [(square, step) for square in sorted(patch)]
-            for step in STEPS.values()
-            for patch in patches([square for square, way in clear if way == step])
-        ]
+        facing = {step: [square for square, way in clear if way == step] for step in STEPS.values()}
+        return [[(square, step) for square in sorted(patch)] for step in facing for patch in patches(facing[step])]
 
     def _street_runs(self, block: Block) -> list[list[_Edge]]:
         blind = [STEPS[self.turned[side]] for side in self.type.party_walls]

@@ -198,10 +198,8 @@ def _with_ids(raid: Raid, dice: Random) -> Raid:
             prefix = sort(piece) if piece.kind == MODEL else raid.game.kinds[piece.kind].prefix
             ids[piece.id] = free_id(prefix, taken)
             taken.add(ids[piece.id])
-    pieces = [
-        replace(piece, **{key: ids.get(vars(piece)[key], vars(piece)[key]) for key in ("id", "hidden_by", "covers")})
-        for piece in raid.pieces
-    ]
+    naming = "id", "hidden_by", "covers"
+    pieces = [replace(p, **{key: ids.get(vars(p)[key], vars(p)[key]) for key in naming}) for p in raid.pieces]
     order = {name: index for index, name in enumerate(_FILE_ORDER)}
     pieces.sort(key=lambda piece: (order.get(sort(piece), 99), id_order(piece.id)))
     return replace(raid, pieces=tuple(pieces))

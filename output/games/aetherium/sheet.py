@@ -153,10 +153,8 @@ def _placings(server: Server) -> list[tuple[str, ...]]:
 
 def _token_order(server: Server) -> list[tuple[str, ...]]:
     """List the tokens with a row for each round of turns, which keeps the list in one column."""
-    turns = [
-        f"{role_title(token.side or '')} at {pylon_of(token)} ({symbol_of(token, server)})"
-        for token in server.tokens_in_turn()
-    ]
+    tokens = server.tokens_in_turn()
+    turns = [f"{role_title(token.side or '')} at {pylon_of(token)} ({symbol_of(token, server)})" for token in tokens]
     return [(f"{n}.", ", then ".join(turns[start : start + 2])) for n, start in enumerate(range(0, len(turns), 2), 1)]
 
 

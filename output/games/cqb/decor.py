@@ -117,11 +117,8 @@ def room_strokes(raid: Raid, frame: Frame) -> Iterator[Stroke]:
 
 def _free_spots(room: Room, taken: BaseGeometry) -> Iterator[tuple[Point, Point]]:
     """Yield places along a room's walls that keep clear of each other and of what is taken, each with its way in."""
-    spots = [
-        (shapely.LineString(wall).interpolate(step + 0.6), inward_from(*wall))
-        for wall in room.walls
-        for step in np.arange(0, math.dist(*wall) - 1.19, 0.4)
-    ]
+    steps = [(wall, step) for wall in room.walls for step in np.arange(0, math.dist(*wall) - 1.19, 0.4)]
+    spots = [(shapely.LineString(wall).interpolate(step + 0.6), inward_from(*wall)) for wall, step in steps]
     for foot, (x, y) in Random(room.id).sample(spots, len(spots)):
         middle = translate(foot, x * _OFF_THE_WALL, y * _OFF_THE_WALL)
         if not taken.dwithin(middle, 0.46) and room.polygon.boundary.distance(middle) > _OFF_THE_WALL - 0.01:
