@@ -153,8 +153,9 @@ class PieceScores:
         """Cost a token, which belongs on contested ground near cover, off the rim, and where it leaves room."""
         cost = 0.5 * np.maximum(2.5 - distance_inland(poses, table), 0) + _ON_RIM * is_on_rim(poses, table)
         cost += _OFF_TAPE_MARKS * ~on_marks(poses.at, table.tape.coarse).all(axis=1)
-        to_cover = gaps_between(poses.footprints, self._shelter(token, table)[0], 6).min(axis=1, initial=6)
-        cost += _EXPOSED * np.maximum(to_cover - table.measures["base"] / 2, 0)
+        gaps = np.c_[gaps_between(poses.footprints, self._shelter(token, table)[0], 6), np.full((len(cost), 2), 6)]
+        to_cover, to_next = np.sort(gaps)[:, :2].T / table.measures["base"]  # in a slot, only one model could reach it
+        cost += _EXPOSED * (np.maximum(to_cover - 0.5, 0) + 2 * np.maximum(1.25 - to_next, 0))
         grounds = [self.ground_of([side], table) for side in table.scenario.roles]
         nearest = [distance_to_nearest(poses.at, ground) for ground in grounds if len(ground)]
         cost += _WHOLE_ZONE_DENIED * self.room_denied(token, poses, table)

@@ -24,8 +24,8 @@ from ...geometry.shapes import Floats, Form, Mask, Poses
 from ..placing.sampling import turn_half_round
 from ..search.symmetry import opposite_of
 from .fields import Fields
-from .groups import hair_between, ladder_suits, landing_of, part_played
-from .streets import StreetPlan
+from .groups import groups_to_spare, hair_between, ladder_suits, landing_of, part_played
+from .streets import StreetPlan, count_overlaps
 
 _WALLED = "building", "container", "ruin", "wall"  # what scatter may stand against
 _BY_EYE, _BY_A_TOKEN = 0.5, 0.6  # how far out a piece of scatter may be set, and how near to a token cover may come
@@ -35,7 +35,7 @@ _CONTESTED = 0.35  # the share of the table's length by which a stack may be off
 _ONE_SIDED = 25.0  # the cost of each inch by which the ladders are nearer to one side
 _LEAST_COVER = 1.0  # scatter that is thinner is street furniture, and stays outside a ruin
 _MOST_TRIED, _GROUND_FOR_A_LADDER, _GROUND_FOR_A_PIECE = 6, 250, 27.5  # with more pieces, page 1 has too long a list
-_RIM, _BETWEEN_ROADBLOCKS = 3.25, 6.0  # how far a roadblock keeps from the table's edge, and from the next
+_BESIDE, _RIM, _BETWEEN_ROADBLOCKS = 1.95, 2.95, 6.0  # the room that a barrier leaves: at its sides, the edge, the next
 _FOR_COVER, _WORTH_BLOCKING = 500.0, 0.05  # the reward for lying across all long lines, and the least share of them
 _FOR_ROOM = 0.12  # inches farther from the centre at which a roof is worth a ladder, for each cubic inch under it
 # Costs of a spot: for each inch from the centre or a street, in one, by a wall that has some, and by no building.
@@ -139,11 +139,17 @@ class Dresser:
         return self.table.board.area / _GROUND_FOR_A_PIECE - len(self.table.placed_as("terrain"))
 
     def add_barriers(self, barriers: Sequence[Piece], to_come: int) -> None:
-        """Run barriers out from walls across long lanes, leaving room for some of the pieces `to_come`."""
+        """Set barriers across long lanes, leaving room for some of the pieces `to_come`.
+
+        They stand free while the table is quick to build. After that they jut from a wall, which takes no tape figure.
+        """
         buildings = [host for host in self._walled if part_played(host, self.table) != "wall"]
-        for barrier in barriers:
-            if self._pieces_to_spare() > min(to_come, 2):
-                self._set_against([barrier], buildings, [] if barrier.is_a("solid") else self._bare, end_on=True)
+        to_spare = 0 if self._twins else groups_to_spare(self.table)
+        for barrier in (barrier for barrier in barriers if self._pieces_to_spare() > min(to_come, 2)):
+            if to_spare > 0 and self._set_against([barrier], [barrier], end_on=True):
+                to_spare -= 1
+            else:
+                self._set_against([barrier], buildings, end_on=True)
 
     def add_scatter(self, pieces: Sequence[Piece]) -> None:
         """Set scatter inside the ruins that would be bare floor, then against walls, two of a sort where they fit."""
@@ -161,18 +167,22 @@ class Dresser:
     def _set_against(
         self, pieces: list[Piece], hosts: list[Piece], ruins: Sequence[Piece] = (), end_on: bool = False
     ) -> bool:
-        """Set like pieces side by side against a host, or inside one of the `ruins`, and say whether there was room."""
+        """Set like pieces side by side against a host, or inside one of the `ruins`, and say whether there was room.
+
+        A piece that is its own host stands free.
+        """
         table, plan, form, by_eye = self.table, self._plan, pieces[0].form, not (end_on or pieces[0].is_a("ladder"))
         hair = hair_between([*pieces, *hosts, *ruins], table, bool(plan.angle) or any(h.is_a("floats") for h in hosts))
         depth, width = sorted(form.extent.tolist(), reverse=end_on)
         size = len(pieces) * (width + hair) - hair, depth, hair
         hosts, ruins = ([p for p in some if p.form.size and not (p.angle - plan.angle) % 90] for some in (hosts, ruins))
-        spots = [spot for host in hosts for spot in self._along_walls(host, *size, by_eye)]
+        spots = [s for h in hosts for s in (self._along_walls(h, *size, by_eye) if h.at else self._in_the_open(h))]
         spots += [spot for ruin in ruins for spot in self._inside(ruin, *size)]
         if form.outline or form.wall or not spots:
             return False
         boxes, axes = np.array([spot.box for spot in spots]), np.array([spot.axis for spot in spots])
-        cost = self._barrier_costs(boxes, pieces[0]) if end_on else self._spot_costs(spots, boxes, by_eye)
+        is_free = hosts == pieces
+        cost = self._barrier_costs(boxes, pieces[0], is_free) if end_on else self._spot_costs(spots, boxes, by_eye)
         cost += _FROM_THE_CENTRE * box_gaps(boxes, np.tile(plan.to_frame(table.board.centre), (1, 2)))[:, 0]
         if pieces[0].is_a("ladder"):
             leads = self._fields.lead_at(*(boxes[:, :2] + boxes[:, 2:]).T / 2)
@@ -205,9 +215,9 @@ class Dresser:
         near = shapely.STRtree(shapes).query([other.shape.polygon for other in others], "dwithin", gaps)
         is_free[[row for n, row in near.T if others[n] is not spots[row].host and not others[n].is_water]] = False
         if piece.is_a("solid"):
-            hosts = plan.boxes(list({spot.host.id: spot.host for spot in spots}.values()))
+            hosts = plan.boxes(list({spot.host.id: spot.host for spot in spots if spot.host.at}.values()))
             narrowing = self._fields.narrowing(np.vstack([boxes, hosts]), piece.id in self._twins)
-            is_free &= narrowing[: len(boxes)] <= narrowing[len(boxes) :].max()
+            is_free &= narrowing[: len(boxes)] <= narrowing[len(boxes) :].max(initial=0)
         return is_free
 
     def _spot_costs(self, spots: list[_Spot], boxes: Floats, by_eye: bool) -> Floats:
@@ -218,14 +228,22 @@ class Dresser:
         cost += [_DRESSED * dressed[s.host.id] + _NO_BUILDING * (look_of(s.host) != "building") for s in spots]
         return cost + _LUCK * self._rng.gumbel(size=len(spots))
 
-    def _barrier_costs(self, boxes: Floats, barrier: Piece) -> Floats:
-        """Rule out the spots at the rim, those where a wall would close a street, and those by another roadblock."""
-        table, plan = self.table, self._plan
-        low = plan.boxes([piece for piece in table.placed_as("terrain") if part_played(piece, table) == "low"])
-        shunned, gap = (plan.streets, -0.01) if barrier.is_a("solid") else (low, _BETWEEN_ROADBLOCKS)
-        middles = plan.to_table(Poses(Form(), (boxes[:, :2] + boxes[:, 2:]) / 2)).at
-        is_inland = shapely.contains_xy(table.board.outline.buffer(-_RIM), *middles.T)
-        return np.where(is_inland & (box_gaps(boxes, shunned) > gap).all(axis=1), 0.0, np.inf)
+    def _barrier_costs(self, boxes: Floats, barrier: Piece, is_free: bool) -> Floats:
+        """Rule out the spots at the rim, along a zone, by another roadblock, or with a mere slot at one side.
+
+        A wall may be in a street only if it stands free, and so leaves a way past.
+        """
+        table, plan, terrain = self.table, self._plan, self.table.placed_as("terrain")
+        low = plan.boxes([piece for piece in terrain if part_played(piece, table) == "low"])
+        shunned, gap = (plan.streets, -0.01) if barrier.is_a("solid") and not is_free else (low, _BETWEEN_ROADBLOCKS)
+        ends = plan.to_table(Poses(Form(), boxes.reshape(-1, 2))).at
+        inland = table.board.outline.buffer(-_BESIDE if barrier.is_a("solid") else -_RIM)
+        is_inland = shapely.contains_xy(inland, *ends.T).reshape(-1, 2).all(axis=1)
+        is_side = np.tile((sizes := boxes[:, 2:] - boxes[:, :2]) < sizes[:, ::-1], 2)
+        beside = boxes + np.where(is_side, _BESIDE, -_BY_EYE) * (-1, -1, 1, 1)
+        has_room = (box_gaps(beside, plan.boxes([piece for piece in terrain if not piece.is_water])) > 0).all(axis=1)
+        is_clear = (box_gaps(boxes, shunned) > gap).all(axis=1) & ~self._fields.pens_a_zone(boxes)
+        return np.where(is_inland & has_room & is_clear, 0.0, np.inf)
 
     def _along_walls(self, host: Piece, length: float, depth: float, hair: float, by_eye: bool) -> Iterator[_Spot]:
         """Yield the spots against a host's outer walls, but for its doors: at the middle and the ends, or by eye."""
@@ -239,6 +257,15 @@ class Dresser:
             for offset in offsets if spare >= 0 else ():
                 spot = np.array([start, box[1 - axis] + offset, start + depth, box[1 - axis] + offset + length])
                 yield _Spot(host, spot[[1, 0, 3, 2]] if axis else spot, axis)
+
+    def _in_the_open(self, piece: Piece) -> Iterator[_Spot]:
+        """Yield every second spot that is a lane from all terrain."""
+        xs, ys, others = self._fields.xs, self._fields.ys, self._plan.boxes(self.table.placed_as("terrain"))
+        for axis in (0, 1):
+            box = np.array([0, 0, *sorted(piece.form.extent, reverse=not axis)])
+            for column, row in np.argwhere(count_overlaps(xs, ys, box, others, self.table.measures["lane"]) == 0):
+                if (column + row) % 2:
+                    yield _Spot(piece, box + np.tile((xs[column], ys[row]), 2), axis)
 
     def _inside(self, host: Piece, length: float, depth: float, hair: float) -> Iterator[_Spot]:
         """Yield the spot at the end of each leg of a ruin, on the inside, if that leaves a way past the other leg."""

@@ -33,7 +33,7 @@ _MOST_KEPT = 100  # prospects, each of up to half a megabyte
 _LINES, _ZONE_LINES, _ZONE_POINTS, _LONG_LINE = 2000, 1200, 48, 8.0
 # Costs: of all lines being open, of all from zone to zone, and of a passage that is 1 under its limit.
 _OPEN, _ZONE_TO_ZONE, _NARROW = 10_000.0, 160_000.0, 300_000.0
-_FEW_LINES = 0.05  # while more are open from zone to zone, each counts for less, since later groups will cut them too
+_FEW_LINES = 0.1  # while more are open from zone to zone, each counts for less, since later groups will cut them too
 _USUAL_AREA, _SPARE_PASSAGE = 660, 0.025
 _COVER, _BARE, _REACH = 2.0, 0.3, 3.0  # ground is bare this far from terrain; its cost; and how far a piece helps
 _OUTSKIRTS, _BAREST = 4.0, 10.0  # so near to an edge, ground may be barer; and the distance past which all is alike
@@ -45,11 +45,13 @@ _SLACK, _TOO_FAR, _SETTLED = 0.3, 5.0, 3.0
 _RIM, _LOW_AT_THE_RIM = 3.0, 200.0  # the cost of low cover there; in a town, a spare piece stays on the shelf instead
 _SMALL, _FILLING = 15.0, 4.0  # in a town, what takes fewer square inches only fills bare lots, which count more
 _ONE_SIDED, _BRIDGE_ON_THE_RIM = 1000.0, 5000.0  # costs of a bridge: for each inch nearer to one zone, and at the edge
+_MIDFIELD, _RUIN_AT_HOME = 8.0, 200.0  # a ruin may be so much nearer to one zone, and each further inch costs this
 _SLOT, _IN_A_SLOT = 2.0, 150.0  # a narrower strip along the rim is hard to stand in, and costs so much
 _ROOMIER = 0.35  # the power of a table's area by which bare ground may be wider
 _WITH_GAPS = 0.8  # the share of lines that are cut by a group with gaps, such as a ruin
 _LEAST_FLUSH = 2.25  # what is thinner than this looks mislaid on the rim
 _AS_COVER = 0.02  # turns the cost of the bare ground near some cover into a share of the long lines
+_EXIT, _PENNED = 1.0, 0.1  # a barrier may come so near to no more than this share of a zone
 _Rows = NDArray[np.intp]
 
 
@@ -136,8 +138,7 @@ class Fields:
             cut |= Prism(piece.pose, is_area=piece.is_a("area")).cuts(self._starts, self._ends)[0]
         solid = boxes[[piece.is_a("solid") for piece in pieces]]
         is_cover = pieces[0].is_a("terrain") and not pieces[0].is_water
-        cover = solid if len(solid) else boxes  # a fence leaves the yard of its building bare
-        distances = box_gaps(self._points, cover).min(axis=1) if is_cover else np.full(len(self._points), np.inf)
+        distances = box_gaps(self._points, boxes).min(axis=1) if is_cover else np.full(len(self._points), np.inf)
         near = [(box_gaps(points, boxes) < 0.5).any(axis=1) for points in self._zone_points]
         taken = np.array([is_cover * is_near.sum() / max(is_near.size, 1) for is_near in near])
         area = sum(piece.form.area for piece in pieces if piece.is_a("solid"))
@@ -186,9 +187,9 @@ class Fields:
             key = to_marks(np.append(prospect.screen, way.box), 2 * self.step).tobytes()
             if key not in aims and cost.min() < np.inf:
                 aims[key] = self._ground_costs(way.box, bare) + (_FILLING * self._left_bare(way.box) if fills else 0)
-                if way.apart:  # a bridge is the best perch
-                    xs, ys = self.xs[:, None] + way.box[::2].mean(), self.ys + way.box[1::2].mean()
-                    aims[key] += _ONE_SIDED * np.abs(self.lead_at(xs, ys))
+                if way.apart or (way.pieces[0].form.wall and self._flanks):  # what is worth a fight lies in midfield
+                    lead = np.abs(self.lead_at(self.xs[:, None] + way.box[::2].mean(), self.ys + way.box[1::2].mean()))
+                    aims[key] += _ONE_SIDED * lead if way.apart else _RUIN_AT_HOME * np.maximum(lead - _MIDFIELD, 0)
                 if len(prospect.screen) and len(self._starts) and not fills:
                     opacity = _WITH_GAPS if way.pieces[0].form.wall or way.apart else 1.0
                     by_rows = self._sight_costs(partial(self._count_cuts, prospect.screen, opacity))
@@ -312,6 +313,11 @@ class Fields:
             return np.array([self._is_anywhere[lines], ~self._is_anywhere[lines]], np.float32) @ is_cut.T
 
         return self._sight_costs(count_cuts) if screens and len(self._starts) else np.zeros(len(poses[0]))
+
+    def pens_a_zone(self, boxes: Floats) -> Mask:
+        """Find the boxes that would stand in or close before much of one side's zone."""
+        shares = [(box_gaps(boxes, points) < _EXIT).mean(axis=1) for points in self._zone_points if len(points)]
+        return np.max([np.zeros(len(boxes)), *shares], axis=0) > _PENNED
 
     def worth_as_cover(self, poses: Poses) -> Floats:
         """Find the share of the long open lines that each pose lies across, and add to it for bare lots nearby."""

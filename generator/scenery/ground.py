@@ -11,7 +11,6 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
-from ...constraints.groups import groups_of
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...constraints.report import TableMetrics
@@ -23,15 +22,15 @@ from ..placing.sampling import PlacementUnit, Sampler, turn_half_round, with_twi
 from ..placing.together import Stuck
 from ..search.symmetry import opposite_of
 from .fields import Fields
-from .groups import BRIDGE, Dealer, Group, box_round, find_roofs, hair_between
+from .groups import BRIDGE, Dealer, Group, box_round, find_roofs, groups_to_spare, hair_between
 from .stock import claimed
 from .streets import LARGE_GROUND, StreetPlan, lay_streets
 
 _FIRST_LUCK, _LAST_LUCK = 50.0, 5.0
 _SWEEPS, _SWEEPS_IN_THE_OPEN = 1, 4  # for each step of effort
 _TRIED = (24, 400, 4000)  # ever more of the cheapest points are put to the rules
-_GROUND_FOR_A_GROUP, _SPARE_GROUPS = 66, 2  # square inches; with more groups, a table is slow to build
 _EXACT = 2  # the lines that a group really cuts count so many times those of its box
+_RUINS_SOONER = 1.5  # times its size; any sooner, and the ruins push the buildings into the corners
 _BULKY = 60  # square inches: few lots have room for more
 _IDLE = 300.0  # a spare piece that is worth less does nothing for the game
 _CROWDED = 0.45  # where a scenario's own pieces claim this share of the ground, there is no room for streets
@@ -167,9 +166,7 @@ class GroundLayer:
         """Lift the idle spare walls, vehicles and lone containers, and more while the table would be slow to build."""
         if self._given.density == "dense" or self._given.sight or not len(self.plan.streets) or not laid:
             return laid
-        # A ruin is measured by its size as well, and a bridge by its span.
-        measured = sum(1 + bool(g.outline or any(p.is_a("walkway") for p in g.pieces)) for g in groups_of(self.table))
-        excess = measured - self.table.board.area // _GROUND_FOR_A_GROUP - _SPARE_GROUPS
+        excess = -groups_to_spare(self.table)
         small = [g for g in laid if g.template.stands != "lot" or (g.template.part == "container" and not g.pieces[1:])]
         trifles = [group for group in small if group.pieces[0].id in self._optional]
         costs = {group: self.fields.table_cost(without=self.unit_of(group).members) for group in trifles}
@@ -189,7 +186,7 @@ class GroundLayer:
         first, parks = group.pieces[0], group.template.stands == "kerb" and len(self.plan.streets)
         is_bulky = len(group.pieces) <= 2 and group.size.prod() > _BULKY
         stage = 0 if is_bulky or group.template is BRIDGE else 1 if parks else 2
-        weight = max(first.height / 2, 2) if len(group.pieces) == 1 else 1
+        weight = max(first.height / 2, 2) if len(group.pieces) == 1 else _RUINS_SOONER if first.form.wall else 1
         is_spare = all(piece.id in self._optional for piece in group.pieces)
         return first.id not in self._bound, is_spare, stage, -weight * group.size.prod()
 

@@ -6,11 +6,12 @@ A template stretches to the sizes at hand. Its members touch, or outline one bui
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations, cycle, islice, pairwise
+from itertools import chain, combinations, cycle, islice, pairwise
 from typing import Literal
 
 import numpy as np
 
+from ...constraints.groups import groups_of
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...constraints.rules.rule_set import RIGHT_ANGLES
@@ -22,6 +23,8 @@ _WIDEST_WALL, _WIDEST_CONTAINER, _WIDEST_VEHICLE, _LONGEST_SCATTER = 1.6, 3.25, 
 _HAIR = 0.003  # between pieces that touch, where the rounding of a file could make them overlap
 _BEARING, _WIDEST_SPAN = 0.75, 3.5  # how far a walkway lies on each roof at the least, and the gap under it
 _TALLEST_WALL = 3.0  # what is thin and taller, as a billboard is, stands by itself
+_GROUND_FOR_A_GROUP, _SPARE_GROUPS = 66, 2  # square inches; with more groups, a table is slow to build
+_SLIT = 1.15  # too narrow for a base
 _TOWERING = 1.0  # a ladder may end this far above its roof
 
 # How a member is set against the one before: at which side of it, lined up how, and turned how far.
@@ -30,7 +33,6 @@ Joint = tuple[str, str, int]
 _LINED_UP = {"start": (0, 0), "end": (1, 1), "centre": (0.5, 0.5), "middle": (0.5, 0), "back": (0, 0.5)}
 _BESIDE, _STAGGERED, _BACK = ("north", "start", 0), ("north", "middle", 0), ("north", "back", 0)
 _IN_LINE, _BEND, _ABREAST = ("east", "start", 0), ("north", "end", 90), ("east", "centre", 0)
-_ROUND_A_YARD = ("north", "start", 90), _BEND
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,6 @@ class Template:
     """A sort of group: the part that its members play, and how many it may have on a small table and a large one.
 
     It `stands` on one sort of ground. Each of the `ways` is the joints of one arrangement, in turn.
-    Where two pieces are left that play a part it is `walled_by`, they make it a back yard.
     """
 
     name: str
@@ -46,7 +47,6 @@ class Template:
     counts: tuple[tuple[int, ...], tuple[int, ...]]
     stands: Literal["lot", "kerb", "verge"]
     ways: tuple[tuple[Joint, ...], ...] = ((_IN_LINE,),)
-    walled_by: tuple[str, ...] = ()
 
 
 _YARD_WAYS = ((_BESIDE, _STAGGERED), (_BESIDE, _BACK), (_STAGGERED, _BESIDE))  # three abreast would be one slab
@@ -54,8 +54,8 @@ _WALL_WAYS = ((_IN_LINE,), (_BEND, _IN_LINE, _IN_LINE))
 BRIDGE = Template("bridge", "walkway", ((3,), (3,)), "lot")
 TEMPLATES = (
     Template("ruin", "ruin", ((2,), (2, 2, 4)), "lot"),
-    Template("frontage", "building", ((1,), (1,)), "lot", walled_by=("wall", "fence")),
-    Template("yard", "container", ((2, 2, 3), (2, 3, 3, 4)), "lot", _YARD_WAYS, ("fence", "wall")),
+    Template("frontage", "building", ((1,), (1,)), "lot"),
+    Template("yard", "container", ((2, 2, 3), (2, 3, 3, 4)), "lot", _YARD_WAYS),
     Template("copse", "nature", ((1, 2), (1, 2)), "lot", ((_ABREAST,),)),
     Template("parked vehicle", "vehicle", ((1,), (1,)), "kerb"),
     Template("hoarding", "hoarding", ((1,), (1,)), "verge"),
@@ -146,7 +146,9 @@ class Arrangement:
         """
         first = self.pieces[0]
         if first.form.wall or first.form.extent.min() <= _WIDEST_WALL or first.form.diameter or first.is_a("open"):
-            return [bool(first.form.wall) and len(self.pieces) > 1] * 4
+            set_back = np.abs(self.boxes - self.box)  # a corner that stops just short of the edge would leave a slit
+            is_slit = ((set_back > 0.05) & (set_back < _SLIT)).any(axis=0)
+            return (~is_slit & (bool(first.form.wall) and len(self.pieces) > 1)).tolist()
         rings = [piece.pose.vertices[0] for piece in self.pieces]
         starts, ends = np.vstack(rings), np.vstack([np.roll(ring, 1, axis=0) for ring in rings])
         is_along = np.abs(np.tile(starts, 2) - self.box) + np.abs(np.tile(ends, 2) - self.box) < 1e-6
@@ -181,6 +183,13 @@ class Group:
     @property
     def size(self) -> Floats:
         return self.arrangements[0].box[2:] - self.arrangements[0].box[:2]
+
+
+def groups_to_spare(table: Table) -> float:
+    """Count the further groups that a table may have and still be quick to build. It may be fewer than none."""
+    # A ruin is measured by its size as well, and a bridge by its span.
+    measured = sum(1 + bool(g.outline or any(p.is_a("walkway") for p in g.pieces)) for g in groups_of(table))
+    return table.board.area // _GROUND_FOR_A_GROUP + _SPARE_GROUPS - measured
 
 
 def box_round(boxes: Floats) -> Floats:
@@ -220,25 +229,21 @@ class Dealer:
         groups, most = [], max(len(pieces) // 4, 2)  # a few pieces must go far
         for template in TEMPLATES:
             while pool := [piece for part, piece in waiting.values() if part == template.part]:
-                walls = [p for walling in template.walled_by for part, p in waiting.values() if part == walling]
-                groups.append(self._deal_one(template, pool, walls, is_large, most))
+                groups.append(self._deal_one(template, pool, is_large, most))
                 for piece in groups[-1].pieces:
                     del waiting[piece.id]
         return groups
 
-    def _deal_one(self, template: Template, pool: list[Piece], walls: list[Piece], is_large: bool, most: int) -> Group:
-        """Group the largest of the pool with as many as the dice say and will fit, and two walls if they do."""
+    def _deal_one(self, template: Template, pool: list[Piece], is_large: bool, most: int) -> Group:
+        """Group the largest of the pool with as many as the dice say and will fit."""
         first = max(pool, key=lambda piece: (piece.id in self._pinned, bool(piece.floors), piece.form.area))
-        alike = self._likeness(first)
-        pool, walls = ([p for p in some if p is not first and self._likeness(p) == alike] for some in (pool, walls))
+        pool = [piece for piece in pool if piece is not first and self._likeness(piece) == self._likeness(first)]
         # Two floors would crowd one ruin. Elsewhere like goes with like.
         pool.sort(key=lambda p: (p.id in self._pinned, bool(p.floors), p.name != first.name, -p.form.area))
         count = min(int(self._rng.choice(template.counts[is_large])), 2 if first.id in self._pinned else most)
         if 1 < count == len(pool) < most and template.part not in ("ruin", "container"):
             count += 1 if count == 2 else -1  # so that none is left alone, as only a container or corner may be
-        yards = [sorted(walls[:2], key=lambda wall: wall.form.extent.max()), []] if len(walls) > 1 else [[]]
-        tries = (([first, *pool[:number]], yard) for number in reversed(range(count)) for yard in yards)
-        return next(filter(None, (self.group(template, *members) for members in tries)))
+        return next(filter(None, (self.group(template, [first, *pool[:more]]) for more in reversed(range(count)))))
 
     def split(self, group: Group) -> list[Group]:
         """Break a group into pairs, and a pair into single pieces. A walkway is nothing without its roofs."""
@@ -246,7 +251,7 @@ class Dealer:
         parts = (pieces[start : start + size] for start in range(0, len(pieces), size))
         return [smaller for part in parts for smaller in self.deal(part, False)]
 
-    def group(self, template: Template, members: Sequence[Piece], walls: Sequence[Piece] = ()) -> Group | None:
+    def group(self, template: Template, members: Sequence[Piece]) -> Group | None:
         """Arrange some pieces in one of the template's ways. None where no way keeps the rules and the lanes."""
         members = [replace(piece, at=(0.0, 0.0), angle=0.0) for piece in members]
         step, is_ruin = self._table.tape.coarse, template.part == "ruin" and len(members) > 1
@@ -259,8 +264,7 @@ class Dealer:
         else:
             rows = [(_BESIDE,)] if len(angles) == 2 else []  # in a port, room is short and containers stand abreast
             shuffled = [*rows, *(template.ways[index] for index in self._rng.permutation(len(template.ways)))]
-            joints = ([*islice(cycle(way), len(members) - 1), *_ROUND_A_YARD] for way in shuffled)
-            laid = (Arrangement(self._joined([*members, *walls], each)) for each in joints)
+            laid = (Arrangement(self._joined(members, cycle(way))) for way in shuffled)
             # A wall may run straight or bend, as the ground allows. Any other group keeps to one way.
             ways = list(islice(filter(self._is_sound, laid), 2 if template.stands == "verge" and members[1:] else 1))
         # A half turn makes no difference to a block with no doors.
@@ -283,11 +287,11 @@ class Dealer:
         screen = box_round(way.boxes[[piece.is_a("solid") or piece is way.pieces[0] for piece in way.pieces]])
         return is_whole and bool((screen[2:] - screen[:2]).max() <= self._longest)
 
-    def _joined(self, members: Sequence[Piece], joints: Sequence[Joint]) -> tuple[Piece, ...]:
+    def _joined(self, members: Sequence[Piece], joints: Iterator[Joint]) -> tuple[Piece, ...]:
         """Lay the first member lengthwise, and set each further one against the one before."""
         laid: list[Piece] = []
         hair, frame = hair_between(members, self._table, self._slanted), 0
-        for piece, (side, lined_up, turn) in zip(members, [_IN_LINE, *joints], strict=False):
+        for piece, (side, lined_up, turn) in zip(members, chain([_IN_LINE], joints), strict=False):
             frame, is_upright = frame + turn, piece.form.extent[0] < piece.form.extent[1] and not piece.is_a("doors")
             piece = replace(piece, at=(0.0, 0.0), angle=(frame + 90.0 * is_upright) % 360)
             if laid:

@@ -106,7 +106,7 @@ class Stock:
         mix = {part: weight * rng.uniform(0.8, 1.2) for part, weight in _MIXES.get(plan, _TOWN).items()}
         ground, spent = TableMetrics(table).dry_ground.area, defaultdict[str, float](float)
         mix["building"] *= 1.5 if ground > LARGE_GROUND else 1.0  # a large table is quicker to build from large pieces
-        mix["wall"] *= 1.0 if request.given.effort else 3.0  # with no effort, none runs out from a building later
+        mix["wall"] *= 1.0 if request.given.effort else 3.0  # with no effort, none is set across a lane later
         for piece in table.pieces.values():
             if is_scenery(piece) and piece.deployed and not piece.supports:
                 spent[part_played(piece, table)] += claimed(piece, lane)
@@ -128,7 +128,7 @@ class Stock:
             take(owed[0])
         pieces = [piece for piece in pieces if is_scenery(piece)]
         if request.given.effort and plan != "natural" and "building" in parts.values():
-            # Some barriers are kept to run out from the buildings. Other low ones stand only if all else falls short.
+            # Some barriers are kept to set across the lanes. Other low ones stand only if all else falls short.
             unwanted = "low" if sum(claimed(p, lane) for p in pieces if parts[p] != "low") > left else None
             pieces = [p for p in (Counter(pieces) - Counter(self.barriers(table))).elements() if parts[p] != unwanted]
         raised = walkways if request.given.effort and amount >= 0.7 else self.owed(walkways)
@@ -153,11 +153,9 @@ class Stock:
             share = min(amount, 1) * ground * density * mix[parts[piece]] / sum(mix.values())
             if piece in pieces and spent[parts[piece]] + claimed(piece, lane) * copies <= share:
                 take(piece)
-        # It takes two corners to outline a ruin, and two walls or fences to enclose a yard.
-        for alike in (("ruin",), ("wall", "fence")):
-            mates = [piece for piece in pieces if parts[piece] == alike[0]]
-            if mates and sum(parts.get(piece) in alike for piece in taken) // copies % 2:
-                take(min(mates, key=lambda piece: (piece.form.area, taken.count(piece))))
+        corners = [piece for piece in pieces if parts[piece] == "ruin"]  # it takes two to outline one
+        if corners and sum(parts.get(piece) == "ruin" for piece in taken) // copies % 2:
+            take(min(corners, key=lambda piece: (piece.form.area, taken.count(piece))))
         return taken
 
     def owed(self, pieces: Sequence[Piece]) -> list[Piece]:
@@ -194,7 +192,7 @@ class Stock:
         return [] if self._request.keeps_all_terrain else spare[:count]
 
     def barriers(self, table: Table) -> list[Piece]:
-        """List the spare low barriers and walls that may run out from the groups, the walls first."""
+        """List the spare low barriers and walls that may be set across lanes, the walls first."""
         spare, most = list(filter(is_scenery, self.allowed(table))), round(table.board.area / _GROUND_FOR_A_BARRIER)
         walls, low = ([piece for piece in spare if part_played(piece, table) == part] for part in ("wall", "low"))
         chosen = walls[:most] + low[: most + most // 2]

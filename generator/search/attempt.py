@@ -93,8 +93,7 @@ class Attempt:
                     if piece.is_a("terrain") or self.table.pieces.get(key, piece).supports != piece.supports:
                         sampler = self._sampler()
             if units and self.request.given.effort:
-                aim = _tidiness(self.rng)
-                self.table = solve_together(units, self.table, sampler, aim)
+                self.table = solve_together(units, self.table, sampler, _tidiness(self.rng))
 
     def _form_units(self, pieces: list[Piece], sampler: Sampler) -> list[PlacementUnit]:
         """Make a unit of each piece and its twin. One that lacks a twin is left out, or else tried at the centre."""
@@ -177,8 +176,8 @@ class Attempt:
         own = {unit: tuple(key for key, host in dresser.hosts.items() if host in unit.ids) for unit in self._loose}
         own = {unit: ids for unit, ids in own.items() if optional.issuperset(ids)}
         self._loose = [PlacementUnit((*u.ids, *ids), (), u.optional) if ids else u for u, ids in own.items()]
-        alone = {key for key, host in dresser.hosts.items() if host not in self._further} & optional - twins.keys()
-        self._loose += [PlacementUnit((p.id,), optional=True) for p in (*barriers, *scatter) if p.id in alone]
+        alone = {key for key, host in dresser.hosts.items() if host == key or host not in self._further} - twins.keys()
+        self._loose += [PlacementUnit((p.id,), (), True) for p in (*barriers, *scatter) if p.id in alone & optional]
         left_over = [piece for piece in scatter if piece.id not in dresser.hosts]
         self._loose += layer.lay_more(left_over, dresser.table)
         waiting = [piece.id for piece in layer.table.pieces.values() if piece.is_a("terrain") and piece.waits]

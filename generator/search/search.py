@@ -251,7 +251,7 @@ def _shortcomings(metrics: TableMetrics, attempt: Attempt, is_further: bool) -> 
         abs(_sight_miss(metrics, request)),
         # A slight miss is no matter. A wide one at the first attempt means too little terrain, which none will mend.
         farthest if 1 < farthest - aims.farthest < (inf if is_further or stock.for_the_ground(table) else 5) else 0.0,
-        in_view if 4 * aims.zone_to_zone < in_view < (inf if is_further else 12 * aims.zone_to_zone) else 0.0,
+        in_view if 4 * aims.zone_to_zone < in_view < (inf if is_further else 20 * aims.zone_to_zone) else 0.0,
     )
 
 

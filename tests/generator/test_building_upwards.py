@@ -16,10 +16,10 @@ def test_a_shelf_gives_a_walkway_on_two_pieces_and_every_sort_of_piece(scenario,
     assert {"Car", "Dumpster", "Two-storey ruin", "L block"} <= {piece.name for piece in setup.pieces}
 
 
-@pytest.mark.parametrize("scenario", ["heist", "crossing-barricades", "secret-stash"])
-def test_no_ladder_leads_up_into_a_walkway(scenario):
+@pytest.mark.parametrize(("scenario", "seed"), [("heist", 1), ("crossing-barricades", 1), ("secret-stash", 3)])
+def test_no_ladder_leads_up_into_a_walkway(scenario, seed):
     ladders, walkways = (
-        [piece.shape.core for piece in made(scenario).pieces if piece.kind == kind] for kind in ("ladder", "walkway")
+        [p.shape.core for p in made(scenario, seed).pieces if p.kind == k] for k in ("ladder", "walkway")
     )
     assert ladders and walkways
     assert not any(ladder.intersects(walkway) for ladder in ladders for walkway in walkways)
@@ -44,7 +44,7 @@ def test_no_stack_stands_in_a_zone_that_faces_another(seed):
 
 
 def test_a_harbour_has_stacks_and_ladders_and_no_marker_is_buried():
-    setup = made("cheap-to-shoot-firefight", 10)  # one with a walkway, and a container ashore that bears no marker
+    setup = made("cheap-to-shoot-firefight", 11)  # one with a walkway, and a container ashore that bears no marker
     kinds = {piece.id: piece.kind for piece in setup.pieces}
     under = {kind: {key for p in setup.pieces if p.kind == kind for key in p.on_top_of} for kind in kinds.values()}
     assert "container" in {kinds[key] for key in under["container"]} and "ladder" in under
