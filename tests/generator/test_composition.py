@@ -56,6 +56,11 @@ def test_a_table_of_ruins_and_walls_still_screens_its_zones():
     assert np.median([check(made("from-on-high", seed)).metrics.sight.zone_to_zone for seed in (1, 2, 3)]) <= 0.02
 
 
+def test_a_first_table_whose_zones_are_far_too_open_is_laid_again():
+    # The first attempt of this seed leaves 7% open.
+    assert check(made("from-on-high", 73)).metrics.sight.zone_to_zone < 0.04
+
+
 def test_models_stand_near_cover_and_not_in_a_heap():
     gaps_to_cover, gaps_to_friends = [], []
     for setup in map(made, OPPOSED):

@@ -169,19 +169,12 @@ def test_a_low_barrier_leaves_no_mere_slot_at_its_side(seed):
         assert not solid.intersects(shapely.box(west - x, south - y, east + x, north + y))
 
 
-def test_tokens_do_not_lie_in_slots():
-    setups = [made(scenario, seed) for scenario in ("recovery", "data-sweep") for seed in (1, 2, 3)]
-    gaps = [
-        sorted(token.shape.polygon.distance([group_shape(g) for g in groups_of(setup.table())]))[:2]
-        for setup in setups
-        for token in setup.pieces
-        if token.is_a("token") and token.at != (15, 11)
-    ]
-    assert np.mean(np.max(gaps, axis=1) < 1) < 0.1  # no base fits on either side
-
-
-def group_shape(group):
-    return shapely.union_all([piece.shape.polygon for piece in group.pieces])
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_no_token_lies_in_a_slot_between_two_groups(seed):
+    setup = made("recovery", seed, kit=CLUB)
+    groups = [shapely.union_all([p.shape.polygon for p in group.pieces]) for group in groups_of(setup.table())]
+    tokens = [piece.shape.polygon for piece in setup.pieces if piece.is_a("token")]
+    assert max(token.dwithin(groups, 0.99).sum() for token in tokens) == 1  # a base is 1 in wide
 
 
 @pytest.mark.parametrize(("buildings", "are_needed"), [(1, True), (12, False)])
