@@ -263,9 +263,8 @@ class Dresser:
         xs, ys, others = self._fields.xs, self._fields.ys, self._plan.boxes(self.table.placed_as("terrain"))
         for axis in (0, 1):
             box = np.array([0, 0, *sorted(piece.form.extent, reverse=not axis)])
-            for column, row in np.argwhere(count_overlaps(xs, ys, box, others, self.table.measures["lane"]) == 0):
-                if (column + row) % 2:
-                    yield _Spot(piece, box + np.tile((xs[column], ys[row]), 2), axis)
+            free = np.argwhere(count_overlaps(xs, ys, box, others, self.table.measures["lane"]) == 0)
+            yield from (_Spot(piece, box + (xs[i], ys[j]) * 2, axis) for i, j in free[free.sum(axis=1) % 2 == 1])
 
     def _inside(self, host: Piece, length: float, depth: float, hair: float) -> Iterator[_Spot]:
         """Yield the spot at the end of each leg of a ruin, on the inside, if that leaves a way past the other leg."""

@@ -45,6 +45,7 @@ _SLACK, _TOO_FAR, _SETTLED = 0.3, 5.0, 3.0
 _RIM, _LOW_AT_THE_RIM = 3.0, 200.0  # the cost of low cover there; in a town, a spare piece stays on the shelf instead
 _SMALL, _FILLING = 15.0, 4.0  # in a town, what takes fewer square inches only fills bare lots, which count more
 _ONE_SIDED, _BRIDGE_ON_THE_RIM = 1000.0, 5000.0  # costs of a bridge: for each inch nearer to one zone, and at the edge
+_RUIN_ON_THE_RIM, _PARKED_IN_A_ZONE = 5000.0, 100_000.0  # costs: of a wall wasted there, and for the share of a zone
 _MIDFIELD, _RUIN_AT_HOME = 8.0, 200.0  # a ruin may be so much nearer to one zone, and each further inch costs this
 _SLOT, _IN_A_SLOT = 2.0, 150.0  # a narrower strip along the rim is hard to stand in, and costs so much
 _ROOMIER = 0.35  # the power of a table's area by which bare ground may be wider
@@ -106,6 +107,7 @@ class Fields:
         self._scale, self._correction = max(board.area / _USUAL_AREA, 1.0), 0.0
         self._zone_points = [np.tile(plan.to_frame(even_points(z.buffer(0.75), _ZONE_POINTS)), 2) for z in zones]
         self._harmless = np.array([_ZONE_HARMLESS + 0.5 * zone.area / board.area for zone in zones])
+        self._has_midfield = aims and sum(zone.area for zone in zones) < board.area / 2
         spacing = max(2.0, (board.area / 300) ** 0.5)
         xs, ys = (np.linspace(0, side, int(side / spacing) + 1) for side in (board.width, board.height))
         points = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
@@ -221,6 +223,9 @@ class Fields:
         flush = (np.abs(margins) < 1e-6) & np.reshape(may_be_flush and way.blank_sides, (-1, 1, 1))
         margin, on_rim = np.where(flush, np.inf, margins).min(axis=0), flush.any(axis=0)
         cost = cost + _IN_A_SLOT * (margin < _SLOT) + _BRIDGE_ON_THE_RIM * (on_rim & way.apart)
+        if self._has_midfield:  # or else there is too little ground to be choosy
+            cost += _RUIN_ON_THE_RIM * (on_rim & bool(way.pieces[0].form.wall))
+            cost += _PARKED_IN_A_ZONE * sum(self._ground_met(*box.tolist())[0]) if stands == "kerb" else 0
         cost[margin < lane - 1e-6] = np.inf
         if not len(screens):  # what is low is cover, which is of no use at the edge
             cost[on_rim | (margin < _RIM)] += _LOW_AT_THE_RIM if anywhere or not len(self._plan.streets) else np.inf

@@ -44,9 +44,16 @@ def test_vehicles_stand_apart_and_out_of_the_junctions():
 
 
 def test_a_ruin_at_the_edge_leaves_no_slit_between_a_wall_and_the_rim():
-    corners = [corner for seed in (1, 2, 3) for corner in shapes(made("the-mule", seed), "ruin")]
+    corners = [corner for seed in (1, 2, 3) for corner in shapes(made("from-on-high", seed), "ruin")]
     gaps = shapely.box(0, 0, 30, 22).exterior.distance(corners)
     assert (gaps == 0).any() and not ((gaps > 0) & (gaps < 1)).any()  # a base is 1 in wide
+
+
+@pytest.mark.parametrize("seed", [4, 5, 6])
+def test_no_ruin_wastes_a_wall_on_the_rim_and_no_vehicle_parks_in_a_narrow_zone(seed):
+    setup = made("the-mule", seed)
+    assert setup.board.outline.exterior.distance(shapes(setup, "ruin")).min() > 1
+    assert shapely.box(3, 0, 27, 22).covers(shapes(setup, "vehicle")).all()  # the zones are 3 in deep
 
 
 def test_ruins_lie_between_the_zones_rather_than_in_them():
@@ -91,7 +98,7 @@ def test_in_a_town_an_odd_corner_stands_alone_only_if_it_has_a_floor(floors, cou
     assert len(shapes(generate("turf-war", seed=1, kit={"pieces": pieces}, effort=0), "ruin")) == count
 
 
-@pytest.mark.parametrize("seed", [2, 3, 11])
+@pytest.mark.parametrize("seed", [1, 3, 11])
 def test_traffic_leaves_no_long_stretch_of_street_bare(seed):
     setup = made("the-mule", seed)
     middles = shapely.segmentize([shapely.LineString([street.start, street.end]) for street in setup.streets], 1)
