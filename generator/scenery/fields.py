@@ -31,6 +31,7 @@ from .streets import StreetPlan, count_overlaps, shared_lengths
 _MOST_POINTS, _MOST_ROWS, _MOST_LINES = 12_000, 30, 300  # of the lattice, and what sight is worked out for
 _MOST_KEPT = 100  # prospects, each of up to half a megabyte
 _LINES, _ZONE_LINES, _ZONE_POINTS, _LONG_LINE = 2000, 1200, 48, 8.0
+_FLANK_LINES = 35  # more along each edge, where a clear shot takes few lines and is the first that a player sees
 # Costs: of all lines being open, of all from zone to zone, and of a passage that is 1 under its limit.
 _OPEN, _ZONE_TO_ZONE, _NARROW = 10_000.0, 160_000.0, 300_000.0
 _FEW_LINES = 0.1  # while more are open from zone to zone, each counts for less, since later groups will cut them too
@@ -99,6 +100,10 @@ class Fields:
         pairs = [(board.outline, board.outline, _LINES * aims)]
         facing = list(combinations(zones, 2))
         pairs += [(first, second, _ZONE_LINES // len(facing)) for first, second in facing]
+        flanks = (metrics.deployment.flanks or ()) if aims else ()
+        self._has_midfield = aims and sum(zone.area for zone in zones) < board.area / 2
+        strips = shapely.buffer(flanks, table.measures["lane"]) if self._has_midfield and open_share is None else ()
+        pairs += [(zones[0] & strip, zones[1] & strip, _FLANK_LINES) for strip in strips]
         lines = [random_pairs(*pair) for pair in pairs]
         self._starts, self._ends = (np.vstack(ends).astype(np.float32) for ends in zip(*lines, strict=True))
         ends = np.array([plan.to_frame(self._starts), plan.to_frame(self._ends)], np.float32)
@@ -107,7 +112,6 @@ class Fields:
         self._scale, self._correction = max(board.area / _USUAL_AREA, 1.0), 0.0
         self._zone_points = [np.tile(plan.to_frame(even_points(z.buffer(0.75), _ZONE_POINTS)), 2) for z in zones]
         self._harmless = np.array([_ZONE_HARMLESS + 0.5 * zone.area / board.area for zone in zones])
-        self._has_midfield = aims and sum(zone.area for zone in zones) < board.area / 2
         spacing = max(2.0, (board.area / 300) ** 0.5)
         xs, ys = (np.linspace(0, side, int(side / spacing) + 1) for side in (board.width, board.height))
         points = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
@@ -118,7 +122,7 @@ class Fields:
         self._in_street = (box_gaps(self._points, plan.streets) < 0.3).any(axis=1)
         # Bare ground counts for less with no aims to weigh against it, and in wide country, which is laid for sight.
         self._bare_cost = _BARE * spacing**2 / (3 if not aims else 1 if len(plan.streets) or self._scale == 1 else 1.5)
-        self._flanks = [self._boxes_along(flank) for flank in (metrics.deployment.flanks or ()) if aims]
+        self._flanks = [self._boxes_along(flank) for flank in flanks]
         self._effects: dict[Hashable, _Effect] = {}
         self._prospects: dict[Arrangement, _Prospect] = {}
         self._ground_met, self._effect_of = lru_cache(_MOST_KEPT)(self._meet_ground), lru_cache(self._work_out_effect)

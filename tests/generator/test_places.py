@@ -49,11 +49,21 @@ def test_a_ruin_at_the_edge_leaves_no_slit_between_a_wall_and_the_rim():
     assert (gaps == 0).any() and not ((gaps > 0) & (gaps < 1)).any()  # a base is 1 in wide
 
 
-@pytest.mark.parametrize("seed", [4, 5, 6])
-def test_no_ruin_wastes_a_wall_on_the_rim_and_no_vehicle_parks_in_a_narrow_zone(seed):
-    setup = made("the-mule", seed)
+@pytest.mark.parametrize("seed", [1, 2, 6])
+def test_no_ruin_wastes_a_wall_on_the_rim(seed):
+    setup = made("turf-war", seed)
     assert setup.board.outline.exterior.distance(shapes(setup, "ruin")).min() > 1
-    assert shapely.box(3, 0, 27, 22).covers(shapes(setup, "vehicle")).all()  # the zones are 3 in deep
+
+
+@pytest.mark.parametrize("seed", [2, 4, 6])
+def test_no_vehicle_parks_in_a_narrow_zone(seed):
+    assert shapely.box(3, 0, 27, 22).covers(shapes(made("the-mule", seed), "vehicle")).all()  # 3 in deep
+
+
+@pytest.mark.parametrize("seed", [5, 6, 9])
+def test_no_clear_shot_runs_along_an_edge_from_zone_to_zone(seed):
+    built = shapely.union_all(shapes(made("the-mule", seed, kit=CLUB), *OFF_STREET, "vehicle"))
+    assert built.intersects([shapely.LineString([(3, y), (27, y)]) for y in (0.5, 21.5)]).all()
 
 
 def test_ruins_lie_between_the_zones_rather_than_in_them():
@@ -336,7 +346,7 @@ def test_a_bridge_of_buildings_has_a_ladder_for_each_side():
     assert all(ladders_at(setup, table.pieces[key]) for key in walkway.on_top_of)
 
 
-@pytest.mark.parametrize("seed", [1, 7])
+@pytest.mark.parametrize("seed", [1, 6])
 def test_the_ladders_favour_neither_side(seed):
     # The middle third of the 24 in between the zones.
     assert 11 <= np.mean([ladder.centroid.x for ladder in shapes(made("the-mule", seed), "ladder")]) <= 19

@@ -214,10 +214,7 @@ def play_text(verdict: ServerVerdict) -> str:
     play, server = verdict.report(), verdict.server
     lines = [REPORT_HEADING]
     for key, pylon in play["pylons"].items():
-        walks = [
-            f"no way to {node}" if steps is None else f"{counted(steps, 'step')} to {node}"
-            for node, steps in pylon["steps"].items()
-        ]
+        walks = [f"{'no way' if n is None else counted(n, 'step')} to {node}" for node, n in pylon["steps"].items()]
         facts = [f"room for {pylon['room']}", *walks]
         lines.append(f"  {key} on {server.where(server.by_id[key])}: {', '.join(facts)}")
     return "\n".join([*lines, f"  Cut off: {listed(play['cut_off']) or 'nothing'}"])

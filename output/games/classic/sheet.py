@@ -69,10 +69,8 @@ def _opening(opening: FirstTurn) -> list[Paragraph]:
     shots = [*shot_lines(opening), *map(capitalised, shot_remarks(opening))]
     marches = [Paragraph(f"{role_title(side)}: {words}.") for side, words in march_words(opening).items()]
     method = [Paragraph("On easy ground, going round all terrain.", quiet=True)] if marches else []
-    return [
-        *section("Opening shots", [Paragraph(f"{line}.") for line in shots]),
-        *section("Action points to the centre", marches + method),
-    ]
+    fire = section("Opening shots", [Paragraph(f"{line}.") for line in shots])
+    return [*fire, *section("Action points to the centre", marches + method)]
 
 
 def _rosters(forces: dict[str, Force]) -> list[Listing]:
