@@ -34,6 +34,7 @@ _UNEVEN_VIEW = 0.015  # the share of the ground in view that is as bad as one in
 _CONTESTED = 0.35  # the share of the table's length by which a stack may be off its centre, or nearer to one side
 _ONE_SIDED = 25.0  # the cost of each inch by which the ladders are nearer to one side
 _LEAST_COVER = 1.0  # scatter that is thinner is street furniture, and stays outside a ruin
+_MOST_WORK = 30_000  # free spots times the pieces that each is held against
 _MOST_TRIED, _GROUND_FOR_A_LADDER, _GROUND_FOR_A_PIECE = 6, 250, 27.5  # with more pieces, page 1 has too long a list
 _BESIDE, _RIM, _BETWEEN_ROADBLOCKS = 1.95, 2.95, 6.0  # the room that a barrier leaves: at its sides, the edge, the next
 _FOR_COVER, _WORTH_BLOCKING = 500.0, 0.05  # the reward for lying across all long lines, and the least share of them
@@ -259,12 +260,13 @@ class Dresser:
                 yield _Spot(host, spot[[1, 0, 3, 2]] if axis else spot, axis)
 
     def _in_the_open(self, piece: Piece) -> Iterator[_Spot]:
-        """Yield every second spot that is a lane from all terrain."""
+        """Yield every second spot that is a lane from all terrain, or fewer on a large table."""
         xs, ys, others = self._fields.xs, self._fields.ys, self._plan.boxes(self.table.placed_as("terrain"))
         for axis in (0, 1):
             box = np.array([0, 0, *sorted(piece.form.extent, reverse=not axis)])
             free = np.argwhere(count_overlaps(xs, ys, box, others, self.table.measures["lane"]) == 0)
-            yield from (_Spot(piece, box + (xs[i], ys[j]) * 2, axis) for i, j in free[free.sum(axis=1) % 2 == 1])
+            free = free[free.sum(axis=1) % 2 == 1][:: len(free) * len(others) // _MOST_WORK + 1]
+            yield from (_Spot(piece, box + (xs[column], ys[row]) * 2, axis) for column, row in free)
 
     def _inside(self, host: Piece, length: float, depth: float, hair: float) -> Iterator[_Spot]:
         """Yield the spot at the end of each leg of a ruin, on the inside, if that leaves a way past the other leg."""
