@@ -182,8 +182,7 @@ class Dresser:
         if form.outline or form.wall or not spots:
             return False
         boxes, axes = np.array([spot.box for spot in spots]), np.array([spot.axis for spot in spots])
-        is_free = hosts == pieces
-        cost = self._barrier_costs(boxes, pieces[0], is_free) if end_on else self._spot_costs(spots, boxes, by_eye)
+        cost = self._barrier_costs(boxes, pieces[0], hosts) if end_on else self._spot_costs(spots, boxes, by_eye)
         cost += _FROM_THE_CENTRE * box_gaps(boxes, np.tile(plan.to_frame(table.board.centre), (1, 2)))[:, 0]
         if pieces[0].is_a("ladder"):
             leads = self._fields.lead_at(*(boxes[:, :2] + boxes[:, 2:]).T / 2)
@@ -229,16 +228,16 @@ class Dresser:
         cost += [_DRESSED * dressed[s.host.id] + _NO_BUILDING * (look_of(s.host) != "building") for s in spots]
         return cost + _LUCK * self._rng.gumbel(size=len(spots))
 
-    def _barrier_costs(self, boxes: Floats, barrier: Piece, is_free: bool) -> Floats:
+    def _barrier_costs(self, boxes: Floats, barrier: Piece, hosts: list[Piece]) -> Floats:
         """Rule out the spots at the rim, along a zone, by another roadblock, or with a mere slot at one side.
 
         A wall may be in a street only if it stands free, and so leaves a way past.
         """
-        table, plan, terrain = self.table, self._plan, self.table.placed_as("terrain")
+        table, plan, terrain, is_wall = self.table, self._plan, self.table.placed_as("terrain"), barrier.is_a("solid")
         low = plan.boxes([piece for piece in terrain if part_played(piece, table) == "low"])
-        shunned, gap = (plan.streets, -0.01) if barrier.is_a("solid") and not is_free else (low, _BETWEEN_ROADBLOCKS)
+        shunned, gap = (low, _BETWEEN_ROADBLOCKS) if barrier in hosts or not is_wall else (plan.streets, -0.01)
         ends = plan.to_table(Poses(Form(), boxes.reshape(-1, 2))).at
-        inland = table.board.outline.buffer(-_BESIDE if barrier.is_a("solid") else -_RIM)
+        inland = table.board.outline.buffer(-_BESIDE if is_wall else -_RIM)
         is_inland = shapely.contains_xy(inland, *ends.T).reshape(-1, 2).all(axis=1)
         is_side = np.tile((sizes := boxes[:, 2:] - boxes[:, :2]) < sizes[:, ::-1], 2)
         beside = boxes + np.where(is_side, _BESIDE, -_BY_EYE) * (-1, -1, 1, 1)
