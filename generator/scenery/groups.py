@@ -148,7 +148,7 @@ class Arrangement:
         if first.form.wall or first.form.extent.min() <= _WIDEST_WALL or first.form.diameter or first.is_a("open"):
             set_back = np.abs(self.boxes - self.box)  # a corner that stops just short of the edge would leave a slit
             is_slit = ((set_back > 0.05) & (set_back < _SLIT)).any(axis=0)
-            return (~is_slit & (bool(first.form.wall) and len(self.pieces) > 1)).tolist()
+            return [bool(first.form.wall) and len(self.pieces) > 1 and not slit for slit in np.ravel(is_slit)]
         rings = [piece.pose.vertices[0] for piece in self.pieces]
         starts, ends = np.vstack(rings), np.vstack([np.roll(ring, 1, axis=0) for ring in rings])
         is_along = np.abs(np.tile(starts, 2) - self.box) + np.abs(np.tile(ends, 2) - self.box) < 1e-6
