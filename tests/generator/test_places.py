@@ -181,7 +181,9 @@ def test_no_wall_fences_a_side_in(seed):
 def test_a_low_barrier_leaves_no_mere_slot_at_its_side(seed):
     setup = made("the-mule", seed)
     solid = shapely.union_all(shapes(setup, "building", "container", "vehicle", "ruin"))
-    for west, south, east, north in shapely.bounds(low_barriers(setup)):
+    low = low_barriers(setup)
+    assert low
+    for west, south, east, north in shapely.bounds(low):
         x, y = (1.9, -0.6) if east - west < north - south else (-0.6, 1.9)  # two bases, but for its ends
         assert not solid.intersects(shapely.box(west - x, south - y, east + x, north + y))
 
