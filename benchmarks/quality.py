@@ -84,7 +84,7 @@ def row(request: Request, runs: list[Figures]) -> tuple[list[str], Iterator[str]
     met = {
         "faulty": not any(run.faulty for run in runs),
         "open share": median(shares) <= (0.178 if is_tournament else 0.22 if is_usual else 1),
-        "sight": "sight" not in given or max(abs(share - given["sight"] / 100) for share in shares) <= 0.02,
+        "sight": "sight" not in given or max(abs(round(100 * share, 1) - given["sight"]) for share in shares) <= 2,
         "zone to zone": not passages or median(zones) <= (0.017 if is_tournament else 0.02 if is_usual else 1),
         "passage": min(passages, default=1) >= 0.25,
         "detour": max(values(runs, "routes", "detour"), default=1) <= 1.3,

@@ -141,8 +141,7 @@ class Form:
         ring = shapely.get_coordinates(shapely.orient_polygons(self.core.simplify(0)))[:-1]
         sides = ring - np.roll(ring, 1, axis=0)
         arriving = sides / np.linalg.norm(sides, axis=1, keepdims=True)
-        leaving = np.roll(arriving, -1, axis=0)
-        turns = zip(ring, arriving, leaving, strict=True)
+        turns = zip(ring, arriving, np.roll(arriving, -1, axis=0), strict=True)
         return [(at, (a - b) / np.linalg.norm(a - b)) for at, a, b in turns if a[0] * b[1] - a[1] * b[0] > 1e-6]
 
 

@@ -59,8 +59,7 @@ def kit_command(
       battlespace generate recovery --kit my-kit.yaml
     """
     game = _game_with_assumed_kit(name) or load_game(DEFAULT_GAME)
-    kit = find_kit(name if game.kits else ASSUMED_KIT, game, game.lengths)
-    data = kit_data(kit, game.units)
+    data = kit_data(find_kit(name if game.kits else ASSUMED_KIT, game, game.lengths), game.units)
     heading = KIT_HEADING if game.kits else f"List the terrain that you own for {game.name}. The counts are assumed."
     if output is None:
         say(yaml_text(data, heading).rstrip())

@@ -155,7 +155,7 @@ class PieceScores:
         cost += _OFF_TAPE_MARKS * ~on_marks(poses.at, table.tape.coarse).all(axis=1)
         gaps = np.c_[gaps_between(poses.footprints, self._shelter(token, table)[0], 6), np.full((len(cost), 2), 6)]
         to_cover, to_next = np.sort(gaps)[:, :2].T / table.measures["base"]  # in a slot, only one model could reach it
-        cost += _EXPOSED * (np.maximum(to_cover - 0.5, 0) + 2 * np.maximum(1.25 - to_next, 0))
+        cost += _EXPOSED * (np.maximum(to_cover - 0.5, 0) + 5 * np.maximum(1.25 - to_next, 0))
         grounds = [self.ground_of([side], table) for side in table.scenario.roles]
         nearest = [distance_to_nearest(poses.at, ground) for ground in grounds if len(ground)]
         cost += _WHOLE_ZONE_DENIED * self.room_denied(token, poses, table)

@@ -25,7 +25,7 @@ from ..placing.sampling import turn_half_round
 from ..search.symmetry import opposite_of
 from .fields import Fields
 from .groups import groups_to_spare, hair_between, ladder_suits, landing_of, part_played
-from .streets import StreetPlan, count_overlaps
+from .streets import LARGE_GROUND, StreetPlan, count_overlaps
 
 _WALLED = "building", "container", "ruin", "wall"  # what scatter may stand against
 _BY_EYE, _BY_A_TOKEN = 0.5, 0.6  # how far out a piece of scatter may be set, and how near to a token cover may come
@@ -34,13 +34,16 @@ _UNEVEN_VIEW = 0.015  # the share of the ground in view that is as bad as one in
 _CONTESTED = 0.35  # the share of the table's length by which a stack may be off its centre, or nearer to one side
 _ONE_SIDED = 25.0  # the cost of each inch by which the ladders are nearer to one side
 _LEAST_COVER = 1.0  # scatter that is thinner is street furniture, and stays outside a ruin
-_MOST_WORK = 30_000  # free spots times the pieces that each is held against
-_MOST_TRIED, _GROUND_FOR_A_LADDER, _GROUND_FOR_A_PIECE = 6, 250, 27.5  # with more pieces, page 1 has too long a list
-_BESIDE, _RIM, _BETWEEN_ROADBLOCKS = 1.95, 2.95, 6.0  # the room that a barrier leaves: at its sides, the edge, the next
-_FOR_COVER, _WORTH_BLOCKING = 500.0, 0.05  # the reward for lying across all long lines, and the least share of them
+_MOST_TRIED, _GROUND_FOR_A_LADDER, _GROUND_FOR_A_PIECE = 6, 180, 27.5  # with more pieces, page 1 has too long a list
+_BESIDE, _RIM, _APART = 1.95, 2.95, 3.5  # the room that a barrier leaves: at its sides, the edge, the next
+_MOST_FREE, _MOST_END_ON = 100, 0.85  # spots tried in the open; and the cosine at which a barrier points at the enemy
+# What a barrier is worth for the open ground round it, across a street, and end on; and what scatter is for the first.
+_FOR_A_BARRIER, _FOR_A_ROADBLOCK, _END_ON, _FOR_SCATTER = 250.0, 750.0, 400.0, 10.0
+# The least worth of one that stands free, first and at a pinch; that juts from a wall; and that takes further time.
+_WORTH_FIRST, _WORTH_ANY, _WORTH_JUTTING, _WORTH_MORE_TIME = 1500.0, 500.0, 1100.0, 2200.0
 _FOR_ROOM = 0.12  # inches farther from the centre at which a roof is worth a ladder, for each cubic inch under it
 # Costs of a spot: for each inch from the centre or a street, in one, by a wall that has some, and by no building.
-_FROM_THE_CENTRE, _FROM_A_STREET, _IN_A_STREET, _DRESSED, _NO_BUILDING, _LUCK = 15.0, 6.0, 100.0, 30.0, 30.0, 6.0
+_FROM_THE_CENTRE, _FROM_A_STREET, _IN_A_STREET, _DRESSED, _NO_BUILDING, _LUCK = 15.0, 6.0, 100.0, 30.0, 90.0, 6.0
 
 
 class _Spot(NamedTuple):
@@ -140,17 +143,25 @@ class Dresser:
         return self.table.board.area / _GROUND_FOR_A_PIECE - len(self.table.placed_as("terrain"))
 
     def add_barriers(self, barriers: Sequence[Piece], to_come: int) -> None:
-        """Set barriers across long lanes, leaving room for some of the pieces `to_come`.
+        """Set barriers in the most exposed spots, leaving room for some of the pieces `to_come`.
 
-        They stand free while the table is quick to build. After that they jut from a wall, which takes no tape figure.
+        They stand free while the table is quick to build. After that they jut from a wall, which takes no tape figure,
+        and on a small table one more stands free if a spot is still far too open.
         """
         buildings = [host for host in self._walled if part_played(host, self.table) != "wall"]
-        to_spare = 0 if self._twins else groups_to_spare(self.table)
-        for barrier in (barrier for barrier in barriers if self._pieces_to_spare() > min(to_come, 2)):
-            if to_spare > 0 and self._set_against([barrier], [barrier], end_on=True):
-                to_spare -= 1
-            else:
-                self._set_against([barrier], buildings, end_on=True)
+        to_spare = 0 if self._twins else int(groups_to_spare(self.table))
+
+        def add_one(hosts: list[Piece], worth: float) -> bool:
+            sorts = {piece.form: piece for piece in barriers[::-1] if piece.id not in self.hosts}
+            tried = (self._set_against([p], hosts or [p], worth=worth) for p in reversed(sorts.values()))
+            return self._pieces_to_spare() > min(to_come, 2) and any(tried)
+
+        while to_spare > 0 and (add_one([], _WORTH_FIRST) or add_one([], _WORTH_ANY)):
+            to_spare -= 1
+        while add_one(buildings, _WORTH_JUTTING):
+            pass
+        if not (self._twins or to_spare > 0 or self.table.board.area > LARGE_GROUND):
+            add_one([], _WORTH_MORE_TIME)
 
     def add_scatter(self, pieces: Sequence[Piece]) -> None:
         """Set scatter inside the ruins that would be bare floor, then against walls, two of a sort where they fit."""
@@ -160,19 +171,23 @@ class Dresser:
             alike = (p for p in waiting if p.form == first.form and (p.id in self._twins) == (first.id in self._twins))
             if self._set_against([first], [], [ruin for ruin in self._bare if ruin.id not in self.hosts.values()]):
                 continue
-            if (mate := next(alike, None)) and self._set_against([first, mate], self._walled):
+            # Street furniture, such as a bench, belongs against a building.
+            fronts = [p for p in self._walled if part_played(p, self.table) == "building"]
+            hosts = fronts if fronts and first.form.extent.min() < _LEAST_COVER else self._walled
+            if (mate := next(alike, None)) and self._set_against([first, mate], hosts):
                 waiting.remove(mate)
             else:
-                self._set_against([first], self._walled)
+                self._set_against([first], hosts)
 
     def _set_against(
-        self, pieces: list[Piece], hosts: list[Piece], ruins: Sequence[Piece] = (), end_on: bool = False
+        self, pieces: list[Piece], hosts: list[Piece], ruins: Sequence[Piece] = (), worth: float = 0.0
     ) -> bool:
         """Set like pieces side by side against a host, or inside one of the `ruins`, and say whether there was room.
 
-        A piece that is its own host stands free.
+        A barrier stands end on to its host, or free if it is its own host, and only where it is `worth` so much.
         """
-        table, plan, form, by_eye = self.table, self._plan, pieces[0].form, not (end_on or pieces[0].is_a("ladder"))
+        table, plan, form, end_on = self.table, self._plan, pieces[0].form, bool(worth)
+        by_eye = not (end_on or pieces[0].is_a("ladder"))
         hair = hair_between([*pieces, *hosts, *ruins], table, bool(plan.angle) or any(h.is_a("floats") for h in hosts))
         depth, width = sorted(form.extent.tolist(), reverse=end_on)
         size = len(pieces) * (width + hair) - hair, depth, hair
@@ -182,23 +197,22 @@ class Dresser:
         if form.outline or form.wall or not spots:
             return False
         boxes, axes = np.array([spot.box for spot in spots]), np.array([spot.axis for spot in spots])
+        centres = (boxes[:, :2] + boxes[:, 2:]) / 2
         cost = self._barrier_costs(boxes, pieces[0], hosts) if end_on else self._spot_costs(spots, boxes, by_eye)
-        cost += _FROM_THE_CENTRE * box_gaps(boxes, np.tile(plan.to_frame(table.board.centre), (1, 2)))[:, 0]
         if pieces[0].is_a("ladder"):
-            leads = self._fields.lead_at(*(boxes[:, :2] + boxes[:, 2:]).T / 2)
-            cost += _ONE_SIDED * np.abs(leads + self._lead_of(table.placed_as("ladder")))
+            cost += _ONE_SIDED * np.abs(self._fields.lead_at(*centres.T) + self._lead_of(table.placed_as("ladder")))
         if not len(rows := np.flatnonzero(np.isfinite(cost) & self._has_room(spots, boxes, pieces[0], by_eye))):
             return False
-        boxes, axes = boxes[rows], axes[rows]
+        centres, axes, cost = centres[rows], axes[rows], cost[rows]
         angles, along = 90.0 * (form.extent[axes] != depth), np.eye(2)[1 - axes] * (width + hair)
-        middles = [(boxes[:, :2] + boxes[:, 2:]) / 2 + (n - (len(pieces) - 1) / 2) * along for n in range(len(pieces))]
+        middles = [centres + (n - (len(pieces) - 1) / 2) * along for n in range(len(pieces))]
         poses = [plan.to_table(Poses(form, at, angles)).rounded(table.tape) for at in middles]
-        cover = self._fields.worth_as_cover(poses[0]) if by_eye or end_on else np.zeros(len(rows))
-        order = np.argsort(cost[rows] + self._fields.sight_costs(pieces, poses) - _FOR_COVER * cover)
+        cost += self._fields.sight_costs(pieces, poses)
+        cost -= (_FOR_A_BARRIER * end_on + _FOR_SCATTER * by_eye) * self._fields.exposure(*centres.T)
         return any(
             self._add([piece.posed(own, n) for piece, own in zip(pieces, poses, strict=True)], spots[rows[n]].host.id)
-            for n in order[:_MOST_TRIED].tolist()
-            if not end_on or cover[n] > _WORTH_BLOCKING
+            for n in np.argsort(cost)[:_MOST_TRIED].tolist()
+            if not end_on or -cost[n] > worth
         )
 
     def _has_room(self, spots: list[_Spot], boxes: Floats, piece: Piece, by_eye: bool) -> Mask:
@@ -212,7 +226,8 @@ class Dresser:
         # A walkway is in the way only of what would stand under it, and small cover may come close to a token.
         to_token = _BY_A_TOKEN if by_eye or piece.is_a("crossable") else gap
         gaps = [0.0 if other.supports else (to_token if other.is_a("token") else gap) - 1e-6 for other in others]
-        near = shapely.STRtree(shapes).query([other.shape.polygon for other in others], "dwithin", gaps)
+        outlines = [other.shape.polygon.oriented_envelope if other.floors else other.shape.polygon for other in others]
+        near = shapely.STRtree(shapes).query(outlines, "dwithin", gaps)
         is_free[[row for n, row in near.T if others[n] is not spots[row].host and not others[n].is_water]] = False
         if piece.is_a("solid"):
             hosts = plan.boxes(list({spot.host.id: spot.host for spot in spots if spot.host.at}.values()))
@@ -226,24 +241,28 @@ class Dresser:
         dressed, look_of = Counter(self.hosts.values()), self.table.game.look_of
         cost = np.where(to_street < -0.01, np.inf if by_eye else _IN_A_STREET, _FROM_A_STREET * to_street)
         cost += [_DRESSED * dressed[s.host.id] + _NO_BUILDING * (look_of(s.host) != "building") for s in spots]
+        cost += _FROM_THE_CENTRE * box_gaps(boxes, np.tile(self._plan.to_frame(self.table.board.centre), (1, 2)))[:, 0]
         return cost + _LUCK * self._rng.gumbel(size=len(spots))
 
     def _barrier_costs(self, boxes: Floats, barrier: Piece, hosts: list[Piece]) -> Floats:
-        """Rule out the spots at the rim, along a zone, by another roadblock, or with a mere slot at one side.
+        """Rule out the spots end on to the enemy, along a street or the rim, by a zone or a barrier, or beside a slot.
 
         A wall may be in a street only if it stands free, and so leaves a way past.
         """
-        table, plan, terrain, is_wall = self.table, self._plan, self.table.placed_as("terrain"), barrier.is_a("solid")
-        low = plan.boxes([piece for piece in terrain if part_played(piece, table) == "low"])
-        shunned, gap = (low, _BETWEEN_ROADBLOCKS) if barrier in hosts or not is_wall else (plan.streets, -0.01)
-        ends = plan.to_table(Poses(Form(), boxes.reshape(-1, 2))).at
-        inland = table.board.outline.buffer(-_BESIDE if is_wall else -_RIM)
-        is_inland = shapely.contains_xy(inland, *ends.T).reshape(-1, 2).all(axis=1)
-        is_side = np.tile((sizes := boxes[:, 2:] - boxes[:, :2]) < sizes[:, ::-1], 2)
-        beside = boxes + np.where(is_side, _BESIDE, -_BY_EYE) * (-1, -1, 1, 1)
-        has_room = (box_gaps(beside, plan.boxes([piece for piece in terrain if not piece.is_water])) > 0).all(axis=1)
-        is_clear = (box_gaps(boxes, shunned) > gap).all(axis=1) & ~self._fields.pens_a_zone(boxes)
-        return np.where(is_inland & has_room & is_clear, 0.0, np.inf)
+        table, plan, terrain = self.table, self._plan, [p for p in self.table.placed_as("terrain") if not p.is_water]
+        sizes, middles = boxes[:, 2:] - boxes[:, :2], (boxes[:, :2] + boxes[:, 2:]) / 2
+        along, outwards = sizes > sizes[:, ::-1], np.tile(sizes < sizes[:, ::-1], 2) * (-1, -1, 1, 1)
+        end_on = np.abs(self._fields.lead_at(*(middles + along).T) - self._fields.lead_at(*(middles - along).T)) / 4
+        sides = plan.to_table(Poses(Form(), (boxes + _RIM * outwards).reshape(-1, 2))).at
+        is_clear = shapely.contains_xy(table.board.outline, *sides.T).reshape(-1, 2).all(axis=1)
+        beside = boxes + _BESIDE * outwards + _BY_EYE * np.tile(along, 2) * (1, 1, -1, -1)
+        others = plan.boxes([piece for piece in terrain if part_played(piece, table) in ("wall", "low")])
+        is_clear &= (box_gaps(beside, plan.boxes(terrain)) > 0).all(axis=1) & ~self._fields.pens_a_zone(boxes)
+        is_clear &= (box_gaps(boxes, others) > _APART).all(axis=1) & (end_on < _MOST_END_ON)
+        streets, may_block = box_gaps(boxes, plan.streets) < -0.01, barrier in hosts or not barrier.is_a("solid")
+        blocks = (streets & (along[:, :1] != plan.run_east)).any(axis=1) & may_block
+        is_clear &= blocks | ~streets.any(axis=1)
+        return np.where(is_clear, _END_ON * end_on**2 - _FOR_A_ROADBLOCK * blocks, np.inf)
 
     def _along_walls(self, host: Piece, length: float, depth: float, hair: float, by_eye: bool) -> Iterator[_Spot]:
         """Yield the spots against a host's outer walls, but for its doors: at the middle and the ends, or by eye."""
@@ -259,13 +278,14 @@ class Dresser:
                 yield _Spot(host, spot[[1, 0, 3, 2]] if axis else spot, axis)
 
     def _in_the_open(self, piece: Piece) -> Iterator[_Spot]:
-        """Yield every second spot that is a lane from all terrain, or fewer on a large table."""
+        """Yield the most exposed spots that are a lane from all terrain."""
         xs, ys, others = self._fields.xs, self._fields.ys, self._plan.boxes(self.table.placed_as("terrain"))
         for axis in (0, 1):
             box = np.array([0, 0, *sorted(piece.form.extent, reverse=not axis)])
-            free = np.argwhere(count_overlaps(xs, ys, box, others, self.table.measures["lane"]) == 0)
-            free = free[free.sum(axis=1) % 2 == 1][:: len(free) * len(others) // _MOST_WORK + 1]
-            yield from (_Spot(piece, box + (xs[column], ys[row]) * 2, axis) for column, row in free)
+            free = count_overlaps(xs, ys, box, others, self.table.measures["lane"]) == 0
+            exposure = self._fields.exposure(xs[:, None] + box[2] / 2, ys + box[3] / 2)
+            spots = np.argwhere(free)[np.argsort(-exposure[free])[:_MOST_FREE]]
+            yield from (_Spot(piece, box + (xs[column], ys[row]) * 2, axis) for column, row in spots)
 
     def _inside(self, host: Piece, length: float, depth: float, hair: float) -> Iterator[_Spot]:
         """Yield the spot at the end of each leg of a ruin, on the inside, if that leaves a way past the other leg."""

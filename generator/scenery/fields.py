@@ -6,9 +6,9 @@ scan conversion: on each row, a line is cut over one interval of x, and the inte
 """
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
-from itertools import combinations
+from itertools import combinations, compress
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -30,35 +30,32 @@ from .streets import StreetPlan, count_overlaps, shared_lengths
 
 _MOST_POINTS, _MOST_ROWS, _MOST_LINES = 12_000, 30, 300  # of the lattice, and what sight is worked out for
 _MOST_KEPT = 100  # prospects, each of up to half a megabyte
-_LINES, _ZONE_LINES, _ZONE_POINTS, _LONG_LINE = 2000, 1200, 48, 8.0
+_LINES, _ZONE_LINES, _ZONE_POINTS = 2000, 1200, 48
 _FLANK_LINES = 35  # more along each edge, where a clear shot takes few lines and is the first that a player sees
 # Costs: of all lines being open, of all from zone to zone, and of a passage that is 1 under its limit.
-_OPEN, _ZONE_TO_ZONE, _NARROW = 10_000.0, 160_000.0, 300_000.0
-_FEW_LINES = 0.1  # while more are open from zone to zone, each counts for less, since later groups will cut them too
+_OPEN, _ZONE_TO_ZONE, _NARROW = 25_000.0, 160_000.0, 700_000.0
+_FEW_LINES = 0.2  # while more are open from zone to zone, each counts for less, since later groups will cut them too
 _USUAL_AREA, _SPARE_PASSAGE = 660, 0.025
 _COVER, _BARE, _REACH = 2.0, 0.3, 3.0  # ground is bare this far from terrain; its cost; and how far a piece helps
-_OUTSKIRTS, _BAREST = 4.0, 10.0  # so near to an edge, ground may be barer; and the distance past which all is alike
+_OUTSKIRTS, _BAREST = 5.0, 10.0  # so near to an edge, ground may be barer; and the distance past which all is alike
 _BARE_STREET, _TO_PARK = 1.5, 20.0  # the cost of a street far from traffic, and how many times that counts in parking
 _ZONE_TAKEN, _ZONE_HARMLESS = 600.0, 0.14  # for the share of a zone that terrain takes, beyond what is harmless
 _IN_A_STREET, _OUT_OF_PLACE = 1e5, 4000.0  # costs, for a piece that must stand and finds none of its own ground
-# On a small table, ground this far past the game's limit counts so many times more, once the mean is down to this.
-_SLACK, _TOO_FAR, _SETTLED = 0.3, 5.0, 3.0
+# On a small table, a point this far past the game's limit costs so much more, once the mean is down to this.
+_SLACK, _TOO_FAR, _SETTLED = 0.9, 300.0, 3.0
 _RIM, _LOW_AT_THE_RIM = 3.0, 200.0  # the cost of low cover there; in a town, a spare piece stays on the shelf instead
-_SMALL, _FILLING = 15.0, 4.0  # in a town, what takes fewer square inches only fills bare lots, which count more
-_ONE_SIDED, _BRIDGE_ON_THE_RIM = 1000.0, 5000.0  # costs of a bridge: for each inch nearer to one zone, and at the edge
-_RUIN_ON_THE_RIM, _PARKED_IN_A_ZONE = 5000.0, 100_000.0  # costs: of a wall wasted there, and for the share of a zone
-_MIDFIELD, _RUIN_AT_HOME = 8.0, 200.0  # a ruin may be so much nearer to one zone, and each further inch costs this
-_SLOT, _IN_A_SLOT = 2.0, 150.0  # a narrower strip along the rim is hard to stand in, and costs so much
+_ONE_SIDED, _WASTED = 1000.0, 5000.0  # costs: for each inch that a bridge is nearer to one zone; of a waste on the rim
+_SLOT, _IN_A_SLOT = 2.0, 250.0  # a narrower gap costs so much: at the rim, or for each square inch that it lacks
 _ROOMIER = 0.35  # the power of a table's area by which bare ground may be wider
-_WITH_GAPS = 0.8  # the share of lines that are cut by a group with gaps, such as a ruin
 _LEAST_FLUSH = 2.25  # what is thinner than this looks mislaid on the rim
-_AS_COVER = 0.02  # turns the cost of the bare ground near some cover into a share of the long lines
-_EXIT, _PENNED = 1.0, 0.1  # a barrier may come so near to no more than this share of a zone
+_CHOKING, _SOME_COVER = 9000.0, 0.07  # the cost for the share of a strip that terrain takes, beyond what is welcome
+_MOST_FOR_ONE, _MOST_FOR_ALL = 0.17, 0.25  # the share of a strip that one spare block may take, and all together
+_MIDDLE, _BARE_MIDDLE = 0.63, 5.0  # its reach, as a share of the way to the rim; and what more bare ground counts there
+_DOORSTEP, _EXPOSED = 1.5, 2.5  # how far a zone counts beyond its line, and open ground round a spot
 _Rows = NDArray[np.intp]
 
 
-@dataclass(frozen=True)
-class _Effect:
+class _Effect(NamedTuple):
     """What standing pieces do: the box that they keep to themselves, and the lines, ground and zones taken."""
 
     box: Floats
@@ -71,8 +68,7 @@ class _Effect:
     is_traffic: bool
 
 
-@dataclass(frozen=True)
-class _Prospect:
+class _Prospect(NamedTuple):
     """What an arrangement would meet at each point, whatever else stands: the streets and the rim."""
 
     cost: Floats
@@ -84,16 +80,16 @@ class Fields:
     """The costs of the ground, as terrain comes and goes. No model or free token bears on them.
 
     An `open_share` is to be met from both sides; the game's own is only an upper limit. With no `aims`, sight and
-    zones count for nothing.
+    zones count for nothing. Where the terrain `is_ample`, a spare group stays on the shelf rather than choke a zone.
     """
 
-    def __init__(self, table: Table, plan: StreetPlan, open_share: float | None, aims: bool) -> None:
+    def __init__(self, table: Table, plan: StreetPlan, open_share: float | None, aims: bool, is_ample: bool) -> None:
         metrics, board = TableMetrics(table), table.board
-        self._table, self._plan, self._asked = table, plan, open_share
-        self._bounds = plan.bounds_of(board.outline)
-        area = float(np.prod(self._bounds[2:] - self._bounds[:2]))
+        self._table, self._plan, self._asked, self._is_ample = table, plan, open_share, is_ample
+        bounds = plan.bounds_of(board.outline)
+        area = float(np.prod(bounds[2:] - bounds[:2]))
         self.step = table.tape.coarse * np.ceil((area / _MOST_POINTS) ** 0.5 / table.tape.coarse)
-        first, last = self._bounds.reshape(2, 2) / self.step
+        first, last = bounds.reshape(2, 2) / self.step
         self.xs, self.ys = (np.arange(np.floor(first[axis]), last[axis]) * self.step for axis in (0, 1))
         self._stride = -(-len(self.ys) // _MOST_ROWS)
         zones = list(metrics.deployment.zones.values()) if aims else []
@@ -102,16 +98,22 @@ class Fields:
         pairs += [(first, second, _ZONE_LINES // len(facing)) for first, second in facing]
         flanks = (metrics.deployment.flanks or ()) if aims else ()
         self._has_midfield = aims and sum(zone.area for zone in zones) < board.area / 2
-        strips = shapely.buffer(flanks, table.measures["lane"]) if self._has_midfield and open_share is None else ()
-        pairs += [(zones[0] & strip, zones[1] & strip, _FLANK_LINES) for strip in strips]
+        edges = shapely.buffer(flanks, table.measures["lane"]) if self._has_midfield and open_share is None else ()
+        pairs += [(zones[0] & edge, zones[1] & edge, _FLANK_LINES) for edge in edges]
         lines = [random_pairs(*pair) for pair in pairs]
         self._starts, self._ends = (np.vstack(ends).astype(np.float32) for ends in zip(*lines, strict=True))
         ends = np.array([plan.to_frame(self._starts), plan.to_frame(self._ends)], np.float32)
         self._rising = np.where((ends[0, :, 1] < ends[1, :, 1])[:, None], ends, ends[::-1]).transpose(0, 2, 1)
         self._is_anywhere = np.arange(len(self._starts)) < len(lines[0][0])
         self._scale, self._correction = max(board.area / _USUAL_AREA, 1.0), 0.0
-        self._zone_points = [np.tile(plan.to_frame(even_points(z.buffer(0.75), _ZONE_POINTS)), 2) for z in zones]
+        doorsteps = [even_points(zone.buffer(_DOORSTEP) & board.outline, _ZONE_POINTS) for zone in zones]
+        self._zone_points = [np.tile(plan.to_frame(points), 2) for points in doorsteps]
         self._harmless = np.array([_ZONE_HARMLESS + 0.5 * zone.area / board.area for zone in zones])
+        # A strip is a zone along the rim of a town that is too shallow to share with terrain.
+        is_roomy, rim = self._has_midfield and len(zones) < 3 and len(plan.streets), board.outline.boundary
+        self._is_strip = [is_roomy and zone.area < 2 * zone.length and zone.intersects(rim) for zone in zones]
+        strips = shapely.union_all(list(compress(zones, self._is_strip))).buffer(-0.1).segmentize(1)
+        self._strips = np.tile(plan.to_frame(shapely.get_coordinates(strips)), 2)
         spacing = max(2.0, (board.area / 300) ** 0.5)
         xs, ys = (np.linspace(0, side, int(side / spacing) + 1) for side in (board.width, board.height))
         points = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
@@ -119,6 +121,9 @@ class Fields:
         self._points = np.tile(plan.to_frame(points), 2)
         inland = np.minimum(points, (board.width, board.height) - points)
         self._cover = _COVER + (_OUTSKIRTS - inland).clip(0).sum(axis=1) / 2
+        self._middle = np.exp(-(((points / board.centre - 1) / _MIDDLE) ** 2).sum(axis=1))
+        at_home = shapely.union_all(zones).dwithin(shapely.points(points), 1) & bool(flanks and self._has_midfield)
+        self._in_play = (1 + self._middle) * ~at_home * (inland.clip(2, 4) / 4).prod(axis=1)
         self._in_street = (box_gaps(self._points, plan.streets) < 0.3).any(axis=1)
         # Bare ground counts for less with no aims to weigh against it, and in wide country, which is laid for sight.
         self._bare_cost = _BARE * spacing**2 / (3 if not aims else 1 if len(plan.streets) or self._scale == 1 else 1.5)
@@ -159,7 +164,7 @@ class Fields:
     def table_cost(self, without: Hashable = None) -> float:
         """Cost the table as it stands, or as it would be without something: by its bare ground and its open lines."""
         lifted = {key: self._effects.pop(key) for key in self._effects.keys() & {without}}
-        cost = self._bareness().sum() + self._bareness(of_lots=True).sum() + self._bare_streets().sum()
+        cost = self._bareness().sum() + self._bare_streets().sum()
         cost += self._sight_costs(lambda _: np.zeros(2)) if len(self._starts) else 0
         self._effects |= lifted
         return float(cost)
@@ -182,8 +187,7 @@ class Fields:
         A group that may go `anywhere` stands in a street if it must.
         """
         aims: dict[bytes, Floats] = {}
-        found, stands, is_small = [], group.template.stands, group.size.prod() < _SMALL
-        fills = len(self._plan.streets) and stands == "lot" and is_small and not (anywhere or self._asked)
+        found, stands, is_ruin = [], group.template.stands, group.template.part == "ruin" and len(group.pieces) > 1
         bare = self._bareness() + (_TO_PARK * self._bare_streets() if stands == "kerb" else 0)
         for way in group.arrangements:
             prospect = self._prospects.get(way) or self._prospect(way, stands, anywhere, has_twin)
@@ -192,20 +196,16 @@ class Fields:
             cost = np.where(self._is_free(way, prospect.on_rim), prospect.cost, np.inf)
             key = to_marks(np.append(prospect.screen, way.box), 2 * self.step).tobytes()
             if key not in aims and cost.min() < np.inf:
-                aims[key] = self._ground_costs(way.box, bare) + (_FILLING * self._left_bare(way.box) if fills else 0)
-                if way.apart or (way.pieces[0].form.wall and self._flanks):  # what is worth a fight lies in midfield
-                    lead = np.abs(self.lead_at(self.xs[:, None] + way.box[::2].mean(), self.ys + way.box[1::2].mean()))
-                    aims[key] += _ONE_SIDED * lead if way.apart else _RUIN_AT_HOME * np.maximum(lead - _MIDFIELD, 0)
-                if len(prospect.screen) and len(self._starts) and not fills:
-                    opacity = _WITH_GAPS if way.pieces[0].form.wall or way.apart else 1.0
-                    by_rows = self._sight_costs(partial(self._count_cuts, prospect.screen, opacity))
+                aims[key] = self._ground_costs(way.box, bare, anywhere or is_ruin)
+                if len(prospect.screen) and len(self._starts):
+                    by_rows = self._sight_costs(partial(self._count_cuts, prospect.screen))
                     aims[key] += by_rows.T.repeat(self._stride, axis=1)[:, : len(self.ys)]
             found.append(cost + aims.get(key, 0))
         return np.array(found)
 
     def _bare_streets(self) -> Floats:
         """Cost each point of the streets by how far it is from the traffic."""
-        return np.float32(_BARE_STREET) * self._in_street * self._distances(others=False) ** 2
+        return np.float32(_BARE_STREET) * self._in_street * self._distances(of_traffic=True) ** 2
 
     def lead_at(self, xs: Floats, ys: Floats) -> Floats:
         """Measure how much nearer some points of the frame are to the first of two zones than to the second."""
@@ -226,20 +226,19 @@ class Fields:
         margins = depths + (box.reshape(2, 1, 2) * inwards).min(axis=0).sum(axis=1)[:, None, None]
         flush = (np.abs(margins) < 1e-6) & np.reshape(may_be_flush and way.blank_sides, (-1, 1, 1))
         margin, on_rim = np.where(flush, np.inf, margins).min(axis=0), flush.any(axis=0)
-        cost = cost + _IN_A_SLOT * (margin < _SLOT) + _BRIDGE_ON_THE_RIM * (on_rim & way.apart)
+        cost = cost + _IN_A_SLOT * (margin < _SLOT) + _WASTED * (on_rim & way.apart)
+        if way.apart:  # what is worth a fight lies in midfield
+            cost += _ONE_SIDED * np.abs(self.lead_at(self.xs[:, None] + box[::2].mean(), self.ys + box[1::2].mean()))
         if self._has_midfield:  # or else there is too little ground to be choosy
-            cost += _RUIN_ON_THE_RIM * (on_rim & bool(way.pieces[0].form.wall))
-            cost += _PARKED_IN_A_ZONE * sum(self._ground_met(*box.tolist())[0]) if stands == "kerb" else 0
+            cost += _WASTED * flush.sum(axis=0) * (bool(way.pieces[0].form.wall) | (flush.sum(axis=0) > 1))
         cost[margin < lane - 1e-6] = np.inf
+        cost[(count_overlaps(*shifts, box, self._strips, 0.01) > 0) & (self._is_ample and not anywhere)] = np.inf
         if not len(screens):  # what is low is cover, which is of no use at the edge
             cost[on_rim | (margin < _RIM)] += _LOW_AT_THE_RIM if anywhere or not len(self._plan.streets) else np.inf
         if has_twin:
             middle = 2 * self._plan.to_frame(self._table.board.centre) - box[:2] - box[2:]
             across, along = (np.abs(2 * shifts[n] - middle[n]) - (box[n + 2] - box[n]) < lane for n in (0, 1))
             cost[across[:, None] & along] = np.inf
-        # A block on the rim would cut a narrow zone in two.
-        for share in () if way.pieces[0].form.wall else self._ground_met(*box.tolist())[0]:
-            cost[on_rim & (share > _ZONE_HARMLESS)] = np.inf
         return _Prospect(cost, on_rim, box_round(screens) if len(screens) else screens.ravel())
 
     def _meet_ground(self, *sides: float) -> tuple[Sequence[Floats], Sequence[Floats]]:
@@ -268,34 +267,35 @@ class Fields:
         points = np.stack(np.meshgrid(self.xs, self.ys, indexing="ij"), axis=-1)
         return inwards, np.array([(points - starts[side // 2]) @ way for side, way in enumerate(inwards)])
 
-    def _distances(self, traffic: bool = True, others: bool = True) -> Floats:
-        """Measure from each point of the ground to the traffic and the other terrain, allowing for a large table."""
-        counted = [effect.distances for effect in self._effects.values() if (traffic if effect.is_traffic else others)]
+    def _distances(self, of_traffic: bool = False) -> Floats:
+        """Measure from each point of the ground to the terrain, or to the traffic, allowing for a large table."""
+        counted = [effect.distances for effect in self._effects.values() if effect.is_traffic or not of_traffic]
         distances = np.min([np.full(len(self._points), np.inf), *counted], axis=0)
         return np.minimum(distances / self._scale**_ROOMIER, _BAREST, dtype=np.float32)
 
-    def _bareness(self, of_lots: bool = False, gaps: Floats | float = np.inf) -> Floats:
-        """Cost each point of the ground by how far it is from terrain, or from one more piece with these `gaps`."""
-        distances = self._distances(traffic=not of_lots)
+    def _bareness(self) -> Floats:
+        """Cost each point of the ground by how far it is from terrain."""
+        distances = self._distances()
         too_far = _TOO_FAR * (distances.mean() < _SETTLED and self._scale == 1)
-        distances = np.minimum(distances, gaps / self._scale**_ROOMIER)
-        bare = self._bare_cost * np.maximum(distances - self._cover, 0) ** 2
-        return (bare * (1 + too_far * (distances > self._table.game.ground.farthest + _SLACK))).astype(np.float32)
+        bare = self._bare_cost * (1 + _BARE_MIDDLE * self._middle) * np.maximum(distances - self._cover, 0) ** 2
+        return (bare + too_far * (distances > self._table.game.ground.farthest + _SLACK)).astype(np.float32)
 
-    def _left_bare(self, box: Floats) -> Floats:
-        """Cost the lots as a box would leave them, at every second x and y."""
-        gaps = [shared_lengths(at[::2], box, self._points, n).clip(max=0) for n, at in enumerate((self.xs, self.ys))]
-        cost = self._bareness(True, np.hypot(gaps[0][:, None], gaps[1], dtype=np.float32)).sum(axis=2)
-        return cost.repeat(2, axis=0).repeat(2, axis=1)[: len(self.xs), : len(self.ys)]
-
-    def _ground_costs(self, box: Floats, bare: Floats) -> Floats:
-        """Reward the bare ground that it covers, and charge for the share of a zone that it takes."""
+    def _ground_costs(self, box: Floats, bare: Floats, is_excused: bool) -> Floats:
+        """Reward the bare ground that it covers, and charge for the share of a zone that it takes and for slots."""
         zones_taken, (across, along) = self._ground_met(*box.tolist())
         cost = -(across * bare) @ along.T
         for zone, taken in enumerate(zones_taken):
             before = sum(effect.zones_taken[zone] for effect in self._effects.values())
-            cost += _ZONE_TAKEN * (np.maximum(taken + before - self._harmless[zone], 0) + 0.1 * taken)
-        return cost
+            weight, harmless = (_CHOKING, _SOME_COVER) if self._is_strip[zone] else (_ZONE_TAKEN, self._harmless[zone])
+            cost += weight * (np.maximum(taken - max(harmless - before, 0), 0) + 0.1 * taken)
+            if self._is_strip[zone] and self._is_ample and not is_excused:
+                cost[taken > np.clip(_MOST_FOR_ALL - before, 0.03, _MOST_FOR_ONE)] = np.inf
+        shared = [shared_lengths(at, box, self._solids(), axis) for axis, at in enumerate((self.xs, self.ys))]
+        lacking = [(length < 0) * (length + _SLOT).clip(0) for length in shared]
+        return cost + _IN_A_SLOT * (shared[0].clip(0) @ lacking[1].T + lacking[0] @ shared[1].clip(0).T)
+
+    def _solids(self) -> Floats:
+        return np.vstack([np.empty((0, 4)), *(effect.solid for effect in self._effects.values())])
 
     def _sight_costs(self, count_cuts: Callable[[_Rows], Floats]) -> Floats:
         """Cost the lines that would be left open. Many lines are stood in for by some.
@@ -314,29 +314,27 @@ class Fields:
         return self._scale * (_OPEN * miss + weight * np.maximum(left - aims.zone_to_zone, 0))
 
     def sight_costs(self, pieces: Sequence[Piece], poses: Sequence[Poses]) -> Floats:
-        """Cost some poses of pieces that stand together by the lines that they would leave open, gaps and all."""
+        """Cost some poses of pieces that stand together by the lines that they would cut, which is a saving."""
         screens = [own for piece, own in zip(pieces, poses, strict=True) if self._screens(piece)]
 
         def count_cuts(lines: _Rows) -> Floats:
             is_cut = np.any([cuts(own, self._starts[lines], self._ends[lines]) for own in screens], axis=0)
             return np.array([self._is_anywhere[lines], ~self._is_anywhere[lines]], np.float32) @ is_cut.T
 
-        return self._sight_costs(count_cuts) if screens and len(self._starts) else np.zeros(len(poses[0]))
+        if not (screens and len(self._starts)):
+            return np.zeros(len(poses[0]))
+        return self._sight_costs(count_cuts) - self._sight_costs(lambda _: np.zeros(2))
 
     def pens_a_zone(self, boxes: Floats) -> Mask:
-        """Find the boxes that would stand in or close before much of one side's zone."""
-        shares = [(box_gaps(boxes, points) < _EXIT).mean(axis=1) for points in self._zone_points if len(points)]
-        return np.max([np.zeros(len(boxes)), *shares], axis=0) > _PENNED
+        """Find the boxes that would stand in a strip, or on its doorstep."""
+        return box_gaps(boxes, self._strips).min(axis=1, initial=np.inf) <= _DOORSTEP
 
-    def worth_as_cover(self, poses: Poses) -> Floats:
-        """Find the share of the long open lines that each pose lies across, and add to it for bare lots nearby."""
-        is_long = np.linalg.norm(self._ends - self._starts, axis=1) > _LONG_LINE
-        lines = np.flatnonzero(self._open_lines() & self._is_anywhere & is_long)[:_MOST_LINES]
-        crossed = cuts(poses, self._starts[lines], self._ends[lines]).sum(axis=1) * self._scale / max(len(lines), 1)
-        near = np.exp(-((box_gaps(np.tile(self._plan.to_frame(poses.middles), 2), self._points) / _REACH) ** 2))
-        return crossed + _AS_COVER * near @ self._bareness(of_lots=True)
+    def exposure(self, xs: Floats, ys: Floats) -> Floats:
+        """Measure the open ground round some points of the frame, more so where the game is played."""
+        x, y = (np.exp(-(((at[..., None] - self._points[:, n]) / _EXPOSED) ** 2)) for n, at in enumerate((xs, ys)))
+        return np.einsum("...p,...p", x * self._in_play * (self._distances() - 1).clip(0, _EXPOSED), y)
 
-    def _count_cuts(self, box: Floats, opacity: float, lines: _Rows) -> Floats:
+    def _count_cuts(self, box: Floats, lines: _Rows) -> Floats:
         """Count the lines of each kind that a box stands across, at each x and each y of the sparser rows."""
         (x, y), (far_x, far_y) = self._rising[..., lines]
         rise, columns = np.maximum(far_y - y, 1e-4), len(self.xs) + 1
@@ -350,7 +348,7 @@ class Fields:
             for limit in (np.minimum(first, last) - box[2], np.maximum(first, last) - box[0])
         )
         steps = np.bincount(starts, minlength=size) - np.bincount(stops, minlength=size)
-        return opacity * steps.reshape(2, -1, columns).cumsum(axis=2)[..., :-1]
+        return steps.reshape(2, -1, columns).cumsum(axis=2)[..., :-1]
 
     def narrowing(self, boxes: Floats, twins: bool = False, strictly: bool = False) -> Floats:
         """Cost solid boxes by how far each would narrow the passage between two zones to below the game's limit.
@@ -360,8 +358,7 @@ class Fields:
         """
         if not self._flanks:
             return np.zeros(len(boxes))
-        solids = np.vstack([np.empty((0, 4)), *(effect.solid for effect in self._effects.values())])
-        base = self._table.measures["base"]
+        solids, base = self._solids(), self._table.measures["base"]
 
         def passable(first: Floats, second: Floats) -> Floats:
             return np.where((gaps := box_gaps(first, second)) < base, 0, gaps)

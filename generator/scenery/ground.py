@@ -31,8 +31,9 @@ _SWEEPS, _SWEEPS_IN_THE_OPEN = 1, 4  # for each step of effort
 _TRIED = (24, 400, 4000)  # ever more of the cheapest points are put to the rules
 _EXACT = 2  # the lines that a group really cuts count so many times those of its box
 _RUINS_SOONER = 1.5  # times its size; any sooner, and the ruins push the buildings into the corners
-_BULKY = 60  # square inches: few lots have room for more
-_IDLE = 300.0  # a spare piece that is worth less does nothing for the game
+_SMALL, _BULKY = 18, 60  # square inches: few lots have room for more than what is bulky
+_IDLE = 600.0  # a spare piece that is worth less does nothing for the game
+_AMPLE = 0.9  # the share of the terrain wanted, short of which a kit has none to waste
 _CROWDED = 0.45  # where a scenario's own pieces claim this share of the ground, there is no room for streets
 _OFFERED, _UNMET = 8, 20_000.0
 
@@ -82,21 +83,20 @@ class GroundLayer:
 
     def lay(self, pieces: Sequence[Piece], ladders: Sequence[Piece], in_groups: bool) -> list[PlacementUnit]:
         """Lay the streets and these pieces, and return their units. One that must stand and has no room still waits."""
-        dry, given = self._dry, self._given
+        dry, given, lane = self._dry, self._given, self.table.measures["lane"]
         if not in_groups:
             groups = [group for piece in pieces for group in self._dealer.deal([piece], False)]
         else:
             groups = self._deal(pieces, ladders, dry.area > LARGE_GROUND or self.plan.name == "rows")
-        own = sum(claimed(piece, self.table.measures["lane"]) for piece in pieces if piece.id in self._bound)
+        own = sum(claimed(piece, lane) for piece in pieces if piece.id in self._bound)
         if in_groups and not len(self.plan.streets) and own < _CROWDED * dry.area:
             sizes = [group.size for group in groups if group.template.stands != "kerb"]
             largest = [max(sizes, key=key, default=np.ones(2)) for key in (np.prod, np.min)]
             self.plan = lay_streets(self.plan, self.table, dry, largest, bool(self._twins), self._rng)
-        if len(self.plan.streets):  # in a town, a bare corner by itself is no ruin
-            bare = {p.id for p in pieces if p.form.wall and not p.floors and p.id in self._optional}
-            groups = [group for group in groups if group.pieces[1:] or group.pieces[0].id not in bare]
         sight = None if given.sight is None else given.sight / 100
-        self.fields = Fields(self.table, self.plan, sight, aims=bool(given.effort or given.sight))
+        at_hand = sum(claimed(p, lane) for p in (*pieces, *self.table.placed_as("terrain")) if not p.is_water)
+        is_ample = sight is None and at_hand > _AMPLE * self.table.game.density[given.density] * dry.area
+        self.fields = Fields(self.table, self.plan, sight, bool(given.effort or given.sight), is_ample)
         self._note_fixed()
         self._settle(groups, given.effort * (_SWEEPS if len(self.plan.streets) else _SWEEPS_IN_THE_OPEN))
         placed = {piece.id for group in self._laid for piece in group.pieces}
@@ -138,12 +138,15 @@ class GroundLayer:
 
     def _settle(self, groups: list[Group], sweeps: int) -> None:
         """Place some groups, and then each again so many times. One with no room is broken up."""
-        waiting, laid = list(groups), []
+        waiting, laid, spare = list(groups), [], self._optional if len(self.plan.streets) else ()
         while waiting:
             waiting.sort(key=self._precedence)
-            if self._place(group := waiting.pop(0), _FIRST_LUCK):
+            first, *others = (group := waiting.pop(0)).pieces
+            if first.form.wall and not (others or first.floors) and first.id in spare:
+                continue  # in a town, a bare corner by itself is no ruin
+            if self._place(group, _FIRST_LUCK):
                 laid.append(group)
-            elif len(group.pieces) > 1:
+            elif others:
                 waiting += self._dealer.split(group)
         self._laid += (laid := self._without_trifles(laid))
         for sweep, luck in enumerate(np.geomspace(_FIRST_LUCK / 2, _LAST_LUCK, sweeps), 1):
@@ -163,11 +166,11 @@ class GroundLayer:
                 self._place(group, _LAST_LUCK)
 
     def _without_trifles(self, laid: list[Group]) -> list[Group]:
-        """Lift the idle spare walls, vehicles and lone containers, and more while the table would be slow to build."""
+        """Lift idle spare walls, vehicles and small lone pieces, and more while the table would be slow to build."""
         if self._given.density == "dense" or self._given.sight or not len(self.plan.streets) or not laid:
             return laid
         excess = -groups_to_spare(self.table)
-        small = [g for g in laid if g.template.stands != "lot" or (g.template.part == "container" and not g.pieces[1:])]
+        small = [g for g in laid if g.template.stands != "lot" or (g.size.prod() < _SMALL and not g.pieces[1:])]
         trifles = [group for group in small if group.pieces[0].id in self._optional]
         costs = {group: self.fields.table_cost(without=self.unit_of(group).members) for group in trifles}
         idle = int(np.less([*costs.values()], self.fields.table_cost() + _IDLE).sum())

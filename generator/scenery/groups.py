@@ -44,6 +44,7 @@ class Template:
 
     name: str
     part: str
+    share: float  # of the ground in a town, beside the others'
     counts: tuple[tuple[int, ...], tuple[int, ...]]
     stands: Literal["lot", "kerb", "verge"]
     ways: tuple[tuple[Joint, ...], ...] = ((_IN_LINE,),)
@@ -51,18 +52,18 @@ class Template:
 
 _YARD_WAYS = ((_BESIDE, _STAGGERED), (_BESIDE, _BACK), (_STAGGERED, _BESIDE))  # three abreast would be one slab
 _WALL_WAYS = ((_IN_LINE,), (_BEND, _IN_LINE, _IN_LINE))
-BRIDGE = Template("bridge", "walkway", ((3,), (3,)), "lot")
+BRIDGE = Template("bridge", "walkway", 0.0, ((3,), (3,)), "lot")
 TEMPLATES = (
-    Template("ruin", "ruin", ((2,), (2, 2, 4)), "lot"),
-    Template("frontage", "building", ((1,), (1,)), "lot"),
-    Template("yard", "container", ((2, 2, 3), (2, 3, 3, 4)), "lot", _YARD_WAYS),
-    Template("copse", "nature", ((1, 2), (1, 2)), "lot", ((_ABREAST,),)),
-    Template("parked vehicle", "vehicle", ((1,), (1,)), "kerb"),
-    Template("hoarding", "hoarding", ((1,), (1,)), "verge"),
-    Template("wall", "wall", ((2,), (2, 3)), "verge", _WALL_WAYS),
-    Template("low wall", "low", ((2,), (2,)), "verge", _WALL_WAYS),
-    Template("field", "fence", ((2,), (2, 3)), "verge", _WALL_WAYS),
-    Template("heap", "scatter", ((3,), (3, 4)), "lot", ((_IN_LINE, _BESIDE),)),
+    Template("ruin", "ruin", 2.4, ((2,), (2, 2, 4)), "lot"),
+    Template("frontage", "building", 3.4, ((1,), (1,)), "lot"),
+    Template("yard", "container", 3.8, ((2, 2, 3), (2, 3, 3, 4)), "lot", _YARD_WAYS),
+    Template("copse", "nature", 1.0, ((1, 2), (1, 2)), "lot", ((_ABREAST,),)),
+    Template("parked vehicle", "vehicle", 2.5, ((1,), (1,)), "kerb"),
+    Template("hoarding", "hoarding", 0.5, ((1,), (1,)), "verge"),
+    Template("wall", "wall", 0.7, ((2,), (2, 3)), "verge", _WALL_WAYS),
+    Template("low wall", "low", 0.25, ((2,), (2,)), "verge", _WALL_WAYS),
+    Template("field", "fence", 0.3, ((2,), (2, 3)), "verge", _WALL_WAYS),
+    Template("heap", "scatter", 0.7, ((3,), (3, 4)), "lot", ((_IN_LINE, _BESIDE),)),
 )
 
 
@@ -203,29 +204,24 @@ def hair_between(pieces: Sequence[Piece], table: Table, slanted: bool = False) -
     return 0.0 if not slanted and np.abs(table.tape.round_lengths(halves) - halves).max() < 1e-8 else _HAIR
 
 
+@dataclass(frozen=True)
 class Dealer:
     """Deals pieces into groups. Only those of one `likeness` go together, and `gap` is what a rule asks of two.
 
     A `pinned` piece has ground of its own by some rule, so it is paired with one that is free to follow.
     """
 
-    def __init__(
-        self,
-        table: Table,
-        slanted: bool,
-        yard_turns: Sequence[float],
-        pinned: Collection[str],
-        likeness: Callable[[Piece], Hashable],
-        gap: Callable[[Piece, Piece], float],
-        rng: np.random.Generator,
-    ) -> None:
-        self._table, self._slanted, self._likeness, self._gap, self._rng = table, slanted, likeness, gap, rng
-        self._yard_turns, self._pinned = yard_turns, pinned
-        self._longest = max(table.game.ground.longest_screen * min(table.board.width, table.board.height), 0) + 0.5
+    table: Table
+    slanted: bool
+    yard_turns: Sequence[float]
+    pinned: Collection[str]
+    likeness: Callable[[Piece], Hashable]
+    gap: Callable[[Piece, Piece], float]
+    rng: np.random.Generator
 
     def deal(self, pieces: Sequence[Piece], is_large: bool) -> list[Group]:
         """Deal each piece to its template, with those that are most like it."""
-        waiting = {piece.id: (part_played(piece, self._table), piece) for piece in pieces}
+        waiting = {piece.id: (part_played(piece, self.table), piece) for piece in pieces}
         groups, most = [], max(len(pieces) // 4, 2)  # a few pieces must go far
         for template in TEMPLATES:
             while pool := [piece for part, piece in waiting.values() if part == template.part]:
@@ -236,11 +232,11 @@ class Dealer:
 
     def _deal_one(self, template: Template, pool: list[Piece], is_large: bool, most: int) -> Group:
         """Group the largest of the pool with as many as the dice say and will fit."""
-        first = max(pool, key=lambda piece: (piece.id in self._pinned, bool(piece.floors), piece.form.area))
-        pool = [piece for piece in pool if piece is not first and self._likeness(piece) == self._likeness(first)]
+        first = max(pool, key=lambda piece: (piece.id in self.pinned, bool(piece.floors), piece.form.area))
+        pool = [piece for piece in pool if piece is not first and self.likeness(piece) == self.likeness(first)]
         # Two floors would crowd one ruin. Elsewhere like goes with like.
-        pool.sort(key=lambda p: (p.id in self._pinned, bool(p.floors), p.name != first.name, -p.form.area))
-        count = min(int(self._rng.choice(template.counts[is_large])), 2 if first.id in self._pinned else most)
+        pool.sort(key=lambda p: (p.id in self.pinned, bool(p.floors), p.name != first.name, -p.form.area))
+        count = min(int(self.rng.choice(template.counts[is_large])), 2 if first.id in self.pinned else most)
         if 1 < count == len(pool) < most and template.part not in ("ruin", "container"):
             count += 1 if count == 2 else -1  # so that none is left alone, as only a container or corner may be
         return next(filter(None, (self.group(template, [first, *pool[:more]]) for more in reversed(range(count)))))
@@ -254,16 +250,16 @@ class Dealer:
     def group(self, template: Template, members: Sequence[Piece]) -> Group | None:
         """Arrange some pieces in one of the template's ways. None where no way keeps the rules and the lanes."""
         members = [replace(piece, at=(0.0, 0.0), angle=0.0) for piece in members]
-        step, is_ruin = self._table.tape.coarse, template.part == "ruin" and len(members) > 1
-        angles = self._yard_turns if template.part in ("container", "walkway") else RIGHT_ANGLES
+        step, is_ruin = self.table.tape.coarse, template.part == "ruin" and len(members) > 1
+        angles = self.yard_turns if template.part in ("container", "walkway") else RIGHT_ANGLES
         if template is BRIDGE:
             ways = [Arrangement(self._bridge(*members), apart=True)]
         elif is_ruin:  # it stretches to its lot, and a half turn would only swap its corners
             ways = list(filter(self._is_sound, map(Arrangement, self._outlines(members))))
-            angles = angles[:2] if self._rng.random() < 0.5 else angles[2:]
+            angles = angles[:2] if self.rng.random() < 0.5 else angles[2:]
         else:
             rows = [(_BESIDE,)] if len(angles) == 2 else []  # in a port, room is short and containers stand abreast
-            shuffled = [*rows, *(template.ways[index] for index in self._rng.permutation(len(template.ways)))]
+            shuffled = [*rows, *(template.ways[index] for index in self.rng.permutation(len(template.ways)))]
             laid = (Arrangement(self._joined(members, cycle(way))) for way in shuffled)
             # A wall may run straight or bend, as the ground allows. Any other group keeps to one way.
             ways = list(islice(filter(self._is_sound, laid), 2 if template.stands == "verge" and members[1:] else 1))
@@ -278,19 +274,20 @@ class Dealer:
             return True
         for first, second in combinations(way.pieces, 2):
             gap = float(row_gaps(first.pose, second.pose)[0])
-            if gap < self._gap(first, second) - 1e-6 or 2 * _HAIR < gap < self._table.measures["lane"] - 1e-6:
+            if gap < self.gap(first, second) - 1e-6 or 2 * _HAIR < gap < self.table.measures["lane"] - 1e-6:
                 return False
         if way.pieces[0].form.wall:
             return True
         touch = (row_gaps(first.pose, second.pose)[0] <= 2 * _HAIR for first, second in pairwise(way.pieces))
         is_whole = all(touch) and not any(piece.form.outline for piece in way.pieces)
         screen = box_round(way.boxes[[piece.is_a("solid") or piece is way.pieces[0] for piece in way.pieces]])
-        return is_whole and bool((screen[2:] - screen[:2]).max() <= self._longest)
+        longest = self.table.game.ground.longest_screen * min(self.table.board.width, self.table.board.height) + 0.5
+        return is_whole and bool((screen[2:] - screen[:2]).max() <= longest)
 
     def _joined(self, members: Sequence[Piece], joints: Iterator[Joint]) -> tuple[Piece, ...]:
         """Lay the first member lengthwise, and set each further one against the one before."""
         laid: list[Piece] = []
-        hair, frame = hair_between(members, self._table, self._slanted), 0
+        hair, frame = hair_between(members, self.table, self.slanted), 0
         for piece, (side, lined_up, turn) in zip(members, chain([_IN_LINE], joints), strict=False):
             frame, is_upright = frame + turn, piece.form.extent[0] < piece.form.extent[1] and not piece.is_a("doors")
             piece = replace(piece, at=(0.0, 0.0), angle=(frame + 90.0 * is_upright) % 360)
@@ -307,9 +304,9 @@ class Dealer:
 
     def _outlines(self, corners: Sequence[Piece]) -> Iterator[tuple[Piece, ...]]:
         """Yield ways in which corners outline a rectangle, with gaps that a base can pass."""
-        step, (first, second) = self._table.tape.coarse, corners[:2]
-        gap = max(self._table.measures["lane"], self._gap(first, second))
-        gap += (first.form.wall or 0) + 0.01 * self._slanted
+        step, (first, second) = self.table.tape.coarse, corners[:2]
+        gap = max(self.table.measures["lane"], self.gap(first, second))
+        gap += (first.form.wall or 0) + 0.01 * self.slanted
         legs = np.array([corner.form.extent[:: 1 if n < 2 else -1] for n, corner in enumerate(corners)])
         if len(corners) > 2:  # so large a ruin would be bare inside with no floor
             sizes = [2 * legs.max(axis=0) + gap] if first.floors else []
@@ -324,7 +321,7 @@ class Dealer:
 
     def _bridge(self, first: Piece, second: Piece, walkway: Piece) -> tuple[Piece, ...]:
         """Stand two roofs broadside on, a gap apart, with the walkway across the middle of it."""
-        step = self._table.tape.coarse
+        step = self.table.tape.coarse
         pieces = [replace(p, angle=90.0 * (p.form.extent[0] < p.form.extent[1])) for p in (first, second, walkway)]
         first, second, walkway = pieces
         (depth, length), (other_depth, other_length), (_, span) = (sorted(piece.form.extent) for piece in pieces)

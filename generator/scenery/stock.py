@@ -17,7 +17,7 @@ from ...geometry.shapes import Form, Poses, turned
 from ...geometry.zones import bare_stretches
 from ...scenarios.kit_file import NO_KIT
 from ..request.table_request import Request
-from .groups import find_roofs, ladder_suits, part_played
+from .groups import TEMPLATES, find_roofs, ladder_suits, part_played
 from .streets import LARGE_GROUND
 
 # However much the scenario itself brings, this share of the ground goes to further terrain.
@@ -28,18 +28,7 @@ _ROWS_TRIED, _CONTAINERS_FOR_A_STACK = 60, 7
 _FIRST_CLAIM = 12.5  # square inches that each part is taken to have spent, so that one with a small share waits
 _IN_A_BARRICADE: dict[str | None, float] = {"vehicle": 0.02, "fence": 0.05}  # how seldom these are picked for one
 # How the ground is shared among the parts that pieces play, in a town and where a plan has a mix of its own.
-_TOWN = {
-    "building": 3.4,
-    "ruin": 2.4,
-    "container": 3.8,
-    "vehicle": 2.5,
-    "wall": 0.7,
-    "hoarding": 0.5,
-    "low": 0.25,
-    "fence": 0.3,
-    "scatter": 0.7,
-    "nature": 1.0,
-}
+_TOWN = {template.part: template.share for template in TEMPLATES}
 _MIXES = {
     "rows": _TOWN | {"building": 0.8, "ruin": 0.01, "container": 8.0, "scatter": 1.2},
     "natural": _TOWN | {"container": 0.5, "vehicle": 0.5, "fence": 1.2, "nature": 4.0},
@@ -68,12 +57,10 @@ class Stock:
 
         One that a ladder reaches comes first, since the scenario may put a token on it.
         """
-        ladders = [piece for piece in self.shelf if piece.is_a("ladder")]
 
         def drawbacks(piece: Piece) -> tuple[bool, bool, float]:
-            is_climbed = part_played(piece, table) == "building" and any(
-                ladder_suits(ladder, piece.height, table) for ladder in ladders
-            )
+            suited = (ladder_suits(other, piece.height, table) for other in self.shelf if other.is_a("ladder"))
+            is_climbed = part_played(piece, table) == "building" and any(suited)
             return piece.form.size is None, not is_climbed, abs(piece.form.area - self.usual(piece.kind).form.area)
 
         for kind in (kind for kind in kinds if self.count([kind])):
@@ -128,9 +115,10 @@ class Stock:
             take(owed[0])
         pieces = [piece for piece in pieces if is_scenery(piece)]
         if request.given.effort and plan != "natural" and "building" in parts.values():
-            # Some barriers are kept to set across the lanes. Other low ones stand only if all else falls short.
-            unwanted = "low" if sum(claimed(p, lane) for p in pieces if parts[p] != "low") > left else None
-            pieces = [p for p in (Counter(pieces) - Counter(self.barriers(table))).elements() if parts[p] != unwanted]
+            # Some barriers are kept to set across the lanes. The others stand only if all else falls short.
+            rest = [piece for piece in pieces if parts[piece] not in ("low", "wall")]
+            is_short = sum(claimed(piece, lane) for piece in rest) <= left
+            pieces = list((Counter(pieces) - Counter(self.barriers(table))).elements()) if is_short else rest
         raised = walkways if request.given.effort and amount >= 0.7 else self.owed(walkways)
         for walkway in raised[::copies]:
             offered = [*pieces, *(taken if walkway in request.kit.always else ())]

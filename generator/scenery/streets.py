@@ -24,14 +24,13 @@ from .groups import Arrangement, part_played
 
 _NARROW, _WIDE = 3.5, 4.0  # a street on a small table and on a large one: a car, and a lane beside it
 _SHALLOWEST_LOT, _SHORTEST_STREET, _LONGEST_ON_A_LOT = 4.5, 4.5, 10.5
-_USEFUL_LOT = 6.0  # deep enough for a ruin: a shallower one tends to stay bare
+_USEFUL_LOT = 6.5  # deep enough for a ruin: a shallower one tends to stay bare
 _TRIES, _MOST_CROSSED = 50, 3
 _ACROSS, _JOG = 0.3, 0.28  # the share of main roads that run the short way, and of a road that comes before its jog
 # For each plan with streets, the share of the ground at which no further side road is added.
 _STREET_SHARES = {"crossroads": 0.2, "avenue": 0.22, "plaza": 0.0, "blocks": 0.3, "rows": 0.18}
 _AT_A_KERB, _LINING = 120.0, 120.0  # rewards: for a front at a kerb, and for what is long and thin along it
-# Costs of a vehicle: away from the kerb, and for each inch of it that is so near to a junction.
-_MID_STREET, _ON_A_CROSSING, _CROSSING = 1000.0, 100.0, 1.5
+_MID_STREET, _ON_A_CROSSING = 1000.0, 100.0  # costs of a vehicle: off the kerb, and for each inch of it in a junction
 _KERB = 0.45  # a piece this near to a kerb stands at it
 _LEAST_LINED = 0.45  # the share of a wall that must line a street: one arm of an L
 LARGE_GROUND = 1000  # square inches, from which there is room for larger streets and groups
@@ -95,13 +94,13 @@ class StreetPlan:
             lined = np.mean([frontage(box) for box in way.boxes], axis=0)
             return np.where(is_off & (lined >= _LEAST_LINED), -_LINING * lined, np.inf)
         length, depth = way.box[2:] - way.box[:2]
-        parallel, lengthwise = self.run_east == (length > depth), np.eye(2)[int(length <= depth)]
-        along = area(way.box, parallel) / min(length, depth)
-        wider = way.box + _KERB * np.concatenate([lengthwise - 1, 1 - lengthwise])
-        longer = way.box + _CROSSING * np.concatenate([-lengthwise, lengthwise])
-        at_kerb = area(wider, parallel) < np.prod(wider[2:] - wider[:2]) - 0.01
-        cost = _ON_A_CROSSING * area(longer, ~parallel) / min(length, depth) + _MID_STREET * ~at_kerb
-        return np.where((along > max(length, depth) - 0.001) & (area(way.box, ~parallel) == 0), cost, np.inf)
+        parallel, is_across = self.run_east == (length > depth), np.tile([length <= depth, length > depth], 2)
+        along, on_a_crossing = (area(way.box, which) / min(length, depth) for which in (parallel, ~parallel))
+        # In a junction it needs an unbroken kerb at one side, and so stands in no street's mouth.
+        beside = np.tile(way.box.reshape(2, 2), 2) + _KERB * np.array([(-1, -1, -0.9, -0.9), (0.9, 0.9, 1, 1)])
+        at_kerb = np.any([area(np.where(is_across, side, way.box)) == 0 for side in beside], axis=0)
+        is_parked = (along > max(length, depth) - 0.001) & (at_kerb | (on_a_crossing == 0))
+        return np.where(is_parked, _ON_A_CROSSING * on_a_crossing + _MID_STREET * ~at_kerb, np.inf)
 
     def is_built_on(self, table: Table) -> bool:
         """Whether a building, ruin or container stands in a street, as a scenario's rules may force one to."""

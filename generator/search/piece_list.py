@@ -132,8 +132,7 @@ def _count_owed(result: PieceList, step: SetupStep) -> int:
     steps = result.table.scenario.setup
     later = steps[next(index for index, other in enumerate(steps) if other is step) + 1 :]
     alike = [other for other in later if other.kind == step.kind]
-    least = [other.count or 1 if other.at_least is None else other.at_least for other in alike]
-    return sum(map(int, least))
+    return sum(int(other.count or 1 if other.at_least is None else other.at_least) for other in alike)
 
 
 def _kept_for(result: PieceList, step: SetupStep) -> list[Piece]:

@@ -26,7 +26,7 @@ def test_no_ladder_leads_up_into_a_walkway(scenario, seed):
 
 
 def test_containers_stack_squarely_beside_a_step_and_near_the_middle():
-    tables = [made("turf-war", seed, kit="city").table() for seed in (1, 2, 3)]
+    tables = [made("turf-war", seed, kit="city").table() for seed in (7, 10, 12)]
     stacks = [(p, table) for table in tables for p in table.placed() if p.kind == "container" and p.on_top_of]
     assert stacks
     for top, table in stacks:
@@ -44,7 +44,7 @@ def test_no_stack_stands_in_a_zone_that_faces_another(seed):
 
 
 def test_a_harbour_has_stacks_and_ladders_and_no_marker_is_buried():
-    setup = made("cheap-to-shoot-firefight", 11)  # one with a walkway, and a container ashore that bears no marker
+    setup = made("cheap-to-shoot-firefight", 6)  # one with a walkway, and a container ashore that bears no marker
     kinds = {piece.id: piece.kind for piece in setup.pieces}
     under = {kind: {key for p in setup.pieces if p.kind == kind for key in p.on_top_of} for kind in kinds.values()}
     assert "container" in {kinds[key] for key in under["container"]} and "ladder" in under

@@ -265,8 +265,7 @@ def left_to_players(raid: Raid, force: HostileForce, faction: HostileDoctrine, m
     figures = [{"side": HOSTILE, "profile": name, "tags": () if n else (LEADER,)} for n, name in enumerate(profiles)]
     raid = _with_waiting(raid, kinds.MODEL, figures, prefix="h")
     first = (kinds.HOSTAGE,) if raid.mission and raid.mission.stake == kinds.HOSTAGE else ()
-    civilians = [{"tags": () if n else first} for n in range(force.civilians)]
-    raid = _with_waiting(raid, kinds.CIVILIAN, civilians)
+    raid = _with_waiting(raid, kinds.CIVILIAN, [{"tags": () if n else first} for n in range(force.civilians)])
     owed = {
         kinds.BARRICADE: faction.extra_barricades + faction.barricades,
         kinds.CAMERA: faction.extra_cameras + faction.cameras,
