@@ -181,22 +181,22 @@ class Fields:
         uncovered = max(1 - sum(effect.area for effect in self._effects.values()) / self._table.board.area, 0.05)
         return float(is_open[self._is_anywhere].mean()) / uncovered**2
 
-    def costs(self, group: Group, anywhere: bool, has_twin: bool) -> Floats:
+    def costs(self, group: Group, is_spare: bool, has_twin: bool) -> Floats:
         """Cost each arrangement at each point: (arrangements, xs, ys). It is infinite where the group may not stand.
 
-        A group that may go `anywhere` stands in a street if it must.
+        A single piece that is not spare stands in a street if it must.
         """
         aims: dict[bytes, Floats] = {}
         found, stands, is_ruin = [], group.template.stands, group.template.part == "ruin" and len(group.pieces) > 1
         bare = self._bareness() + (_TO_PARK * self._bare_streets() if stands == "kerb" else 0)
         for way in group.arrangements:
-            prospect = self._prospects.get(way) or self._prospect(way, stands, anywhere, has_twin)
+            prospect = self._prospects.get(way) or self._prospect(way, stands, is_spare, has_twin)
             if len(self._prospects) < _MOST_KEPT:
                 self._prospects[way] = prospect
             cost = np.where(self._is_free(way, prospect.on_rim), prospect.cost, np.inf)
             key = to_marks(np.append(prospect.screen, way.box), 2 * self.step).tobytes()
             if key not in aims and cost.min() < np.inf:
-                aims[key] = self._ground_costs(way.box, bare, anywhere or is_ruin)
+                aims[key] = self._ground_costs(way.box, bare, is_ruin or not is_spare)
                 if len(prospect.screen) and len(self._starts):
                     by_rows = self._sight_costs(partial(self._count_cuts, prospect.screen))
                     aims[key] += by_rows.T.repeat(self._stride, axis=1)[:, : len(self.ys)]
@@ -213,10 +213,10 @@ class Fields:
         first, second = (np.hypot(xs[..., None] - z[::3, 0], ys[..., None] - z[::3, 1]).min(axis=-1) for z in zones)
         return second - first
 
-    def _prospect(self, way: Arrangement, stands: str, anywhere: bool, has_twin: bool) -> _Prospect:
+    def _prospect(self, way: Arrangement, stands: str, is_spare: bool, has_twin: bool) -> _Prospect:
         """Work out what stays the same while other groups move. It is a lane from the rim, or flush with it."""
         lane, box, shifts = self._table.measures["lane"], way.box, (self.xs, self.ys)
-        cost = self._plan.stand_costs(way, stands, *shifts)
+        cost, anywhere = self._plan.stand_costs(way, stands, *shifts), not is_spare and len(way.pieces) == 1
         if anywhere and stands != "lot":
             cost = np.minimum(cost, self._plan.stand_costs(way, "lot", *shifts) + _OUT_OF_PLACE)
         cost = cost.clip(max=_IN_A_STREET) if anywhere else cost
@@ -232,7 +232,7 @@ class Fields:
         if self._has_midfield:  # or else there is too little ground to be choosy
             cost += _WASTED * flush.sum(axis=0) * (bool(way.pieces[0].form.wall) | (flush.sum(axis=0) > 1))
         cost[margin < lane - 1e-6] = np.inf
-        cost[(count_overlaps(*shifts, box, self._strips, 0.01) > 0) & (self._is_ample and not anywhere)] = np.inf
+        cost[(count_overlaps(*shifts, box, self._strips, 0.01) > 0) & (self._is_ample and is_spare)] = np.inf
         if not len(screens):  # what is low is cover, which is of no use at the edge
             cost[on_rim | (margin < _RIM)] += _LOW_AT_THE_RIM if anywhere or not len(self._plan.streets) else np.inf
         if has_twin:

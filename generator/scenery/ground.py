@@ -59,7 +59,7 @@ class GroundLayer:
         self._rules = RuleSet([rule for rule in sampler.rule_set.rules if not isinstance(rule, Lanes)])
         common = {rule.id for rule in table.game.rules} if not table.scenario.has_own_game else set()
         self._own_rules = RuleSet([rule for rule in self._rules.rules if rule.by_position and rule.id not in common])
-        self._dry = TableMetrics(table).dry_ground
+        self._dry, self._wants_all = TableMetrics(table).dry_ground, given.density == "dense" or bool(given.sight)
         # In a port, all the containers lie end on to the main road.
         west, south, east, north = self._dry.bounds
         yard_turns = RIGHT_ANGLES[int(east - west > north - south) :: 2] if plan.name == "rows" else RIGHT_ANGLES
@@ -95,7 +95,7 @@ class GroundLayer:
             self.plan = lay_streets(self.plan, self.table, dry, largest, bool(self._twins), self._rng)
         sight = None if given.sight is None else given.sight / 100
         at_hand = sum(claimed(p, lane) for p in (*pieces, *self.table.placed_as("terrain")) if not p.is_water)
-        is_ample = sight is None and at_hand > _AMPLE * self.table.game.density[given.density] * dry.area
+        is_ample = at_hand > _AMPLE * self.table.game.density[given.density] * dry.area and not self._wants_all
         self.fields = Fields(self.table, self.plan, sight, bool(given.effort or given.sight), is_ample)
         self._note_fixed()
         self._settle(groups, given.effort * (_SWEEPS if len(self.plan.streets) else _SWEEPS_IN_THE_OPEN))
@@ -167,7 +167,7 @@ class GroundLayer:
 
     def _without_trifles(self, laid: list[Group]) -> list[Group]:
         """Lift idle spare walls, vehicles and small lone pieces, and more while the table would be slow to build."""
-        if self._given.density == "dense" or self._given.sight or not len(self.plan.streets) or not laid:
+        if self._wants_all or not len(self.plan.streets) or not laid:
             return laid
         excess = -groups_to_spare(self.table)
         small = [g for g in laid if g.template.stands != "lot" or (g.size.prod() < _SMALL and not g.pieces[1:])]
@@ -221,7 +221,7 @@ class GroundLayer:
             for piece, twin in zip(group.pieces, unit.twins, strict=False)
         ]
         rest = table.with_pieces([*group.pieces, *twins]).lifting(unit.ids)
-        costs = fields.costs(group, anywhere=not unit.optional and len(group.pieces) == 1, has_twin=bool(unit.twins))
+        costs = fields.costs(group, is_spare=unit.optional, has_twin=bool(unit.twins))
         points = np.flatnonzero(np.isfinite(costs))
         lucky = costs.ravel()[points] - luck * self._rng.gumbel(size=len(points))
         offer = Candidates({}, np.empty(0))

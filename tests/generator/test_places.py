@@ -76,10 +76,16 @@ def test_a_kit_with_none_to_spare_builds_in_a_zone_rather_than_leave_the_table_o
     assert shapely.area(shapely.intersection(zones, built)).max() > 3
 
 
+def test_corners_that_must_stand_make_ruins_even_if_that_takes_part_of_a_zone():
+    pieces = [{"kind": "building", "count": 3}, {"kind": "container", "count": 4}, {"kind": "corner", "count": 8}]
+    tables = [generate("the-mule", seed=seed, kit={"pieces": pieces}, use_all=True).table() for seed in (1, 2, 5)]
+    assert sum(len(group.corners) for table in tables for group in groups_of(table)) >= 0.8 * 3 * 8
+
+
 def test_few_ways_between_groups_are_mere_slots():
     solids = [shapely.union_all(shapes(made("the-mule", seed), *OFF_STREET, "vehicle")) for seed in range(1, 7)]
     slots = [one.buffer(0.85, join_style="mitre").buffer(-0.85, join_style="mitre") - one for one in solids]
-    assert shapely.area(slots).mean() < 1.5 * 8  # a way of 1½ in that is no longer than one bus
+    assert shapely.area(slots).mean() < 1.5 * 5  # a way of 1½ in that is no longer than one van
 
 
 @pytest.mark.parametrize("seed", [5, 6, 9])
@@ -199,7 +205,7 @@ def barriers_of_the_mule():
 def test_barriers_face_the_enemy_and_fence_no_side_in():
     bounds = shapely.bounds([barrier for _, barrier in barriers_of_the_mule()])
     # The zones are 3 in deep along the west and east edges, and each keeps 1½ in before it.
-    assert len(bounds) > 6 and all(4.4 < west and east < 25.6 for west, _, east, _ in bounds)
+    assert len(bounds) > 6 and all(west > 4.4 and east < 25.6 for west, _, east, _ in bounds)
     assert np.mean([north - south > east - west for west, south, east, north in bounds]) >= 0.9
 
 
