@@ -259,9 +259,9 @@ class Dresser:
         others = plan.boxes([piece for piece in terrain if part_played(piece, table) in ("wall", "low")])
         is_clear &= (box_gaps(beside, plan.boxes(terrain)) > 0).all(axis=1) & ~self._fields.pens_a_zone(boxes)
         is_clear &= (box_gaps(boxes, others) > _APART).all(axis=1) & (end_on < _MOST_END_ON)
-        streets, may_block = box_gaps(boxes, plan.streets) < -0.01, barrier in hosts or not barrier.is_a("solid")
-        blocks = (streets & (along[:, :1] != plan.run_east)).any(axis=1) & may_block
-        is_clear &= blocks | ~streets.any(axis=1)
+        crosses = (box_gaps(np.tile(middles, 2), plan.streets) < 0) & (along[:, :1] != plan.run_east)
+        blocks = crosses.any(axis=1) & (barrier in hosts or not barrier.is_a("solid"))
+        is_clear &= blocks | (box_gaps(boxes, plan.streets) > -0.01).all(axis=1)
         return np.where(is_clear, _END_ON * end_on**2 - _FOR_A_ROADBLOCK * blocks, np.inf)
 
     def _along_walls(self, host: Piece, length: float, depth: float, hair: float, by_eye: bool) -> Iterator[_Spot]:
