@@ -67,8 +67,7 @@ class Attempt:
         return self.table
 
     def _waiting(self, *traits: str) -> list[Piece]:
-        pieces = [piece for piece in self.table.pieces.values() if piece.deployed and not piece.at]
-        return [piece for piece in pieces if any(piece.is_a(trait) for trait in traits)]
+        return [piece for piece in self.table.pieces.values() if piece.waits and any(map(piece.is_a, traits))]
 
     def _sampler(self, *extra: Rule) -> Sampler:
         return Sampler(self.table, RuleSet([*self.table.plain_rules(), *extra]), self.rng, self._budget)
@@ -85,15 +84,34 @@ class Attempt:
                     continue
                 is_on_top = piece.is_a("token") and piece.supports and hosts_settled
                 if is_on_top or sampler.rule_set.spots(piece, self.table) is not None:
-                    self.table, more = _put_on_spot(
-                        piece, self.table, sampler, self.piece_list, self._symmetric, self._loose
-                    )
-                    units += more
+                    units += self._put_on_spot(piece, sampler)
                     # New terrain gives the rules more to share out, and a raised token has new clearances.
                     if piece.is_a("terrain") or self.table.pieces.get(key, piece).supports != piece.supports:
                         sampler = self._sampler()
             if units and self.request.given.effort:
                 self.table = solve_together(units, self.table, sampler, _tidiness(self.rng))
+
+    def _put_on_spot(self, piece: Piece, sampler: Sampler) -> list[PlacementUnit]:
+        """Draft a piece on its exact spot, and return its unit. It does not join `_loose`, though that may make way."""
+        table, steps = self.table, self.piece_list.steps
+        unit = PlacementUnit((piece.id,), optional=piece.id in self.piece_list.optional)
+        if self._symmetric and piece.is_a("terrain"):
+            step = steps[piece.id]
+            peers = [p for p in table.pieces.values() if steps[p.id] is step and not p.at and p.id != piece.id]
+            if twin := find_twins([piece, *peers], table, sampler)[0].get(piece.id):
+                unit = replace(unit, twins=(twin,))
+        try:
+            self.table = draft([unit], table, sampler, self._loose, _tidiness(self.rng))
+        except Stuck:
+            # Among kept terrain, the scenario's rule outranks the wish for a lane.
+            rule_set = RuleSet(table.plain_rules("error", "warning"))
+            spots = spots_for(piece, table, rule_set) if self.request.kept else None
+            if spots is None or not (squeezed := _put_down(piece, spots, table, rule_set)):
+                raise
+            self.table = squeezed
+            return []
+        self._loose[:] = [other for other in self._loose if other != unit]
+        return [unit]
 
     def _form_units(self, pieces: list[Piece], sampler: Sampler) -> list[PlacementUnit]:
         """Make a unit of each piece and its twin. One that lacks a twin is left out, or else tried at the centre."""
@@ -231,29 +249,6 @@ def _lanes_round(pieces: list[Piece], table: Table) -> list[Rule]:
     tokens = [piece for piece in table.placed() if piece.is_a("token")]
     terrain = [piece for piece in table.pieces.values() if is_scenery(piece) and not piece.supports]
     return [*apart(pieces, tokens), *apart([piece for piece in terrain if piece.is_a("area")], terrain)]
-
-
-def _put_on_spot(
-    piece: Piece, table: Table, sampler: Sampler, piece_list: PieceList, symmetric: bool, loose: list[PlacementUnit]
-) -> tuple[Table, list[PlacementUnit]]:
-    """Draft a piece on its exact spot, and return its unit. It does not join `loose`, though that may make way."""
-    unit = PlacementUnit((piece.id,), optional=piece.id in piece_list.optional)
-    if symmetric and piece.is_a("terrain"):
-        step = piece_list.steps[piece.id]
-        peers = [p for p in table.pieces.values() if piece_list.steps[p.id] is step and not p.at and p.id != piece.id]
-        if twin := find_twins([piece, *peers], table, sampler)[0].get(piece.id):
-            unit = replace(unit, twins=(twin,))
-    try:
-        table = draft([unit], table, sampler, loose, _tidiness(sampler.rng))
-    except Stuck:
-        # Among kept terrain, the scenario's rule outranks the wish for a lane.
-        rule_set = RuleSet(table.plain_rules("error", "warning"))
-        spots = spots_for(piece, table, rule_set) if piece_list.request.kept else None
-        if spots is None or not (squeezed := _put_down(piece, spots, table, rule_set)):
-            raise
-        return squeezed, []
-    loose[:] = [other for other in loose if other != unit]
-    return table, [unit]
 
 
 def _tidiness(rng: np.random.Generator) -> Aim:
