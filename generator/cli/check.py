@@ -86,7 +86,7 @@ def check_command(
             from ...output.pages.pdf import picture_of
             from ...output.pages.violations_page import marked_page
 
-            page = marked_page(replace(setup, zones_only=False), verdict, viewer, verdict.legal, partial, paper, report)
+            page = marked_page(replace(setup, zones_only=False), verdict, viewer, partial, paper, report)
             write_keeping_old({path: picture_of([page], path.suffix.lower(), setup.scenario.name) for path in outputs})
         if as_json:
             named = {"file": str(file)} if len(files) > 1 else {}

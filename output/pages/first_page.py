@@ -76,7 +76,7 @@ def open_table_sheet(
         # The rosters have the names too.
         blocks = [_briefing(view, brief, [] if view.teams else names), *listings]
         blocks += [_isometric_block(view, ground.zones, paper)] if any(piece.height for piece in table.placed()) else []
-    return finish_sheet(canvas, view, options, [*words, *last], page.text, blocks)
+    return finish_sheet(canvas, view, options, [*words, *last], page, blocks)
 
 
 def _with_wide_column(page: Page) -> Page:
@@ -106,16 +106,11 @@ def page_for(pages: list[Page], words: list[Paragraph], last: list[Paragraph]) -
 
 
 def finish_sheet(
-    canvas: Canvas,
-    view: View,
-    options: SheetOptions,
-    words: Sequence[Paragraph],
-    boxes: Sequence[Box],
-    blocks: Sequence[Block] = (),
+    canvas: Canvas, view: View, options: SheetOptions, words: Sequence[Paragraph], page: Page, blocks: Sequence[Block]
 ) -> Pages:
     """Add the heading and the words to page 1 of any game. Those that overflow follow it, and then the `blocks`."""
     draw_heading(canvas, options.heading)
-    overflow = draw_words(canvas, words, boxes)
+    overflow = draw_words(canvas, words, page.text)
     rest = columns.text_pages(canvas.title, paper_called(options.paper), [overflow, *blocks], options.heading, view)
     return [canvas.svg(), *rest]
 

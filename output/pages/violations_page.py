@@ -25,10 +25,8 @@ _KEY = (
 _UNSEEN = "What breaks a rule here is a secret in this view. The referee's view shows it."
 
 
-def marked_page(
-    setup: Setup, verdict: Verdict, viewer: str, legal: bool, partial: bool, paper: str = "a4", with_sight: bool = False
-) -> str:
-    """Draw a check as SVG. `verdict` is of the table as the viewer knows it, and `legal` is of the whole table."""
+def marked_page(setup: Setup, verdict: Verdict, viewer: str, partial: bool, paper: str, with_sight: bool) -> str:
+    """Draw a check as SVG. `verdict` is of the table as the viewer knows it, but its `legal` is of the whole table."""
     stock = paper_called(paper)
     right, bottom, top = stock.long - MARGIN, stock.short - MARGIN, MARGIN + _HEADER
     canvas = Canvas(stock.long, stock.short, f"{setup.scenario.name}: check")
@@ -41,7 +39,7 @@ def marked_page(
         sight = section("How it plays", paragraphs([SHADING_KEY, *rows]))
     hidden = {piece.id for piece in setup.pieces} - set(drawn.pieces) if viewer != REFEREE else set()
     known = [violation for violation in verdict.entries if hidden.isdisjoint(violation.pieces)]
-    unseen = not legal and not any(violation.severity == "error" for violation in known)
+    unseen = not verdict.legal and not any(violation.severity == "error" for violation in known)
     panel = Box(right - _LIST_WIDTH, top, right, bottom - _FOOTER)
     listed = _draw_list(canvas, known, unseen, sight, panel)
     lettered = [mark.outline for mark in canvas.marks if isinstance(mark, Lettering)]
@@ -50,8 +48,9 @@ def marked_page(
     room = right - MARGIN
     view = f" The {viewer.replace('-', ' ')} view: it may show secrets." if viewer != PUBLIC else ""
     canvas.write(setup.title or setup.scenario.name, (MARGIN, MARGIN + 5.5), 6.5, room, bold=True, role="title")
-    words = verdict_words(setup.scenario.name, legal, known, partial) + view
-    canvas.write(words, (MARGIN, MARGIN + 11), 3.4, room, colour=INK if legal else ALARM, bold=True, role="verdict")
+    words = verdict_words(setup.scenario.name, verdict.legal, known, partial) + view
+    colour = INK if verdict.legal else ALARM
+    canvas.write(words, (MARGIN, MARGIN + 11), 3.4, room, colour=colour, bold=True, role="verdict")
     credit = f"Checked by Battlespace, an unofficial tool for {setup.game.name}."
     canvas.write(credit, (MARGIN, bottom - 0.6), 2.3, room, colour=SOFT_INK)
     return canvas.svg()

@@ -53,7 +53,7 @@ class ServerDrawing(GameDrawing[Server]):
         at = page.key.right, page.key.top + 2.6
         canvas.write(scale, at, LEGIBLE, colour=SOFT_INK, anchor="end", role="scale")
         blocks = [_details(setup, seen)] if options.briefing else []
-        return finish_sheet(canvas, seen, options, words, page.text, blocks)
+        return finish_sheet(canvas, seen, options, words, page, blocks)
 
     def board(self, canvas: Canvas, setup: Server, viewer: str, box: Box) -> DrawnBoard:
         setup = server_known_to(setup, viewer)

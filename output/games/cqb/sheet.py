@@ -83,7 +83,7 @@ class RaidDrawing(GameDrawing[Raid]):
         unnamed = [room for frame in page.frames for room in draw_floor(canvas, view, frame)]
         draw_panel(canvas, flow_paragraphs(key, page.key.columns(_KEY_COLUMN), LEGIBLE)[0])
         blocks = [briefing_pages(view)] if options.briefing else []
-        drawn = finish_sheet(canvas, view, options, [*words, *room_key(view.raid, unnamed)], page.text, blocks)
+        drawn = finish_sheet(canvas, view, options, [*words, *room_key(view.raid, unnamed)], page, blocks)
         blanks = worksheet(view, view.to_do) if view.to_do and options.briefing and view.knows_secrets else []
         return [*drawn, *text_pages("The hostile player's worksheet", paper, blanks, heading)]
 
