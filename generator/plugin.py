@@ -112,7 +112,7 @@ class OpenTable(GamePlugin[Scenario, TeamOptions, Setup, Verdict]):
             return request
         from .request.choices import line_up
 
-        lineup = line_up(options.teams, scenario, request.game, request.measures, request.dice("roll-off"))
+        lineup = line_up(options.teams, request)
         if options.models is not None or any(piece.kind == "model" for piece in request.kept):
             raise BadOption("teams", "the team files list the models, so leave out --models, and keep no model.")
         return replace(

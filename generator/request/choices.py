@@ -160,18 +160,17 @@ def _bonus(team: Team, roll: RollOff, leader: str) -> tuple[int, str]:
     return sum(score or 0 for score in scores), remark
 
 
-def line_up(
-    sources: TeamSources, scenario: Scenario, game: Game, measures: Mapping[str, float], rng: np.random.Generator
-) -> Lineup:
+def line_up(sources: TeamSources, request: Request) -> Lineup:
     """Read the teams and give them roles. Teams given by role keep theirs; a list of them rolls off."""
+    scenario, game = request.scenario, request.game
     given = {
-        role: read_team(source if isinstance(source, Mapping) else Path(source), game, measures)
+        role: read_team(source if isinstance(source, Mapping) else Path(source), game, request.measures)
         for role, source in by_roles(sources, scenario).items()
     }
     if isinstance(sources, Mapping):
         return Lineup(given, (), {role: team_data(team, game) for role, team in given.items()})
     teams = list(given.values())
-    by_role, rolls = _for_finale(scenario, teams) or roll_off(scenario, game, teams, rng)
+    by_role, rolls = _for_finale(scenario, teams) or roll_off(scenario, game, teams, request.dice("roll-off"))
     return Lineup({role: by_role[role] for role in scenario.roles}, rolls, [team_data(team, game) for team in teams])
 
 

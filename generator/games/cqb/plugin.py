@@ -24,9 +24,7 @@ class ModernCqb(GamePlugin[RaidScenario, RaidOptions, Raid, RaidVerdict]):
         return generate_raid(scenario, seed, options)
 
     def generate_for_players(self, scenario: RaidScenario, seed: int, options: RaidOptions) -> Raid:
-        from .search import generate_raid
-
-        return generate_raid(scenario, seed, options, players_place=True)
+        return self.generate(scenario, seed, options)  # which leaves the players their part, as the options ask
 
     def in_turn(self, setup: Raid) -> Raid:
         return in_turn(setup)

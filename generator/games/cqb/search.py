@@ -30,10 +30,10 @@ _BUILDINGS, _ATTEMPTS, _SQUARES_TO_SPARE = 40, 6, 10
 _FILE_ORDER = ("cover", "light", "objective", EVIDENCE, "barricade", "camera", MARKER, "h", "civilian", TRAP, "r")
 
 
-def generate_raid(scenario: RaidScenario, seed: int, options: RaidOptions, players_place: bool = False) -> Raid:
+def generate_raid(scenario: RaidScenario, seed: int, options: RaidOptions) -> Raid:
     """Make the first raid with no warning or, on a site too small for one, the legal raid with fewest.
 
-    If the `players_place`, it is the site and its stakes alone.
+    With the option `players_place`, it is the site and its stakes alone.
     """
     request = RaidRequest(scenario, seed, options)
     building, found = _building(request), []
@@ -42,8 +42,8 @@ def generate_raid(scenario: RaidScenario, seed: int, options: RaidOptions, playe
             request.anchor = building.site.room_called(request.anchor).id
     for attempt in range(_ATTEMPTS * max(request.effort, 1)):
         with suppress(Crowded):
-            if players_place or request.secrets_blank:
-                return _raid_for_players(building, request, attempt, markers_laid=not players_place)
+            if options.players_place or request.secrets_blank:
+                return _raid_for_players(building, request, attempt, markers_laid=not options.players_place)
             raid = _raid_in(building, request, attempt)
             if raid and (verdict := check_raid(raid)).legal:
                 if not verdict.violations or not request.effort:
