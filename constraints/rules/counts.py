@@ -10,7 +10,7 @@ from ..model.table import Table
 from ..schema import Several, Text, Value
 from ..words import capitalised, listed, with_article
 from .base import Finding, Rule, Tally
-from .rule_set import has_room
+from .rule_set import find_last_spots
 
 
 class Values(Rule):
@@ -59,7 +59,7 @@ class Starts(Rule):
         for piece in table.select(self.pieces):
             if piece.exempt or (piece.reserve if self.starts == "in-reserve" else piece.deployed):
                 continue
-            if self.starts == "on-table-if-room" and not has_room(piece, table):
+            if self.starts == "on-table-if-room" and not len(find_last_spots(piece, table)):
                 continue
             now = "in reserve" if piece.reserve else "carried" if piece.carried_by else "on the table"
             key, value = ("reserve", "true") if self.starts == "in-reserve" else ("at", "[x, y]")

@@ -271,11 +271,6 @@ def find_last_spots(piece: Piece, table: Table) -> Poses:
     return rule_set.legal(piece, poses.rounded(table.tape), table)
 
 
-def has_room(piece: Piece, table: Table) -> bool:
-    """Whether the piece could stand anywhere without an error."""
-    return len(find_last_spots(piece, table)) > 0
-
-
 def breaks_more(rules: Sequence[Rule], before: Table, after: Table) -> bool:
     """Whether any of the rules has more violations than it had."""
     counts = ((rule, len(list(rule.violations(after)))) for rule in rules)

@@ -109,6 +109,7 @@ def _table(seen: PlayerView, seat: Seat, file_notes: list[str]) -> dict[str, Any
         assumed_text(table, "If yours differ, set them under Lengths."),
         "" if seen.sees_all else "Rules about secrets that this view does not show are checked in the referee's view.",
     ]
+    pieces = sorted(setup.pieces, key=lambda piece: (piece.kind != "model", piece.is_a("terrain"), id_order(piece.id)))
     is_complete = seen.whole.players_place and not seen.due
     return {
         "scenario": setup.scenario.id,
@@ -127,7 +128,7 @@ def _table(seen: PlayerView, seat: Seat, file_notes: list[str]) -> dict[str, Any
         "map": seen.drawing[0],
         "frames": [_frame(frame) for frame in seen.board.frames],
         "layers": list(layers_for(setup).items()),
-        "pieces": [_piece(piece, seen, seat) for piece in sorted(setup.pieces, key=_listed_order)],
+        "pieces": [_piece(piece, seen, seat) for piece in pieces],
         "parts": [_part(part, seen) for part in seen.parts.values()],
         "shelf": [_describe_addable(piece, seen, seat) for piece in addable_to(setup)],
         "notes": [note for note in notes if note],
@@ -142,10 +143,6 @@ def judgement(verdict: Verdict, known: Setup) -> dict[str, Any]:
         for found in verdict.entries
     ]
     return {"legal": verdict.legal, "violations": violations}
-
-
-def _listed_order(piece: Piece) -> tuple[bool, bool, str]:
-    return piece.kind != "model", piece.is_a("terrain"), id_order(piece.id)
 
 
 def _frame(frame: Frame) -> dict[str, Any]:

@@ -141,13 +141,11 @@ class _CellEdits:
         for line in self._read:
             start, cells = self.spreadsheet.typed_row(line)
             end = start + len(separator.join(cells))
-            rows = ([self._row(line, even_rows)] if self._is_kept(line) else []) + self._rows_after(line, even_rows)
+            is_kept = any(cell.strip() for cell in self._typed[line])
+            rows = ([self._row(line, even_rows)] if is_kept else []) + self._rows_after(line, even_rows)
             parts += [text[done:start], self._end.join(rows)]
             done = end if rows else end + len(self._end) * text.startswith(self._end, end)
         return "".join([*parts, text[done:]])
-
-    def _is_kept(self, line: int) -> bool:
-        return any(cell.strip() for cell in self._typed[line])
 
     def _rows_after(self, line: int, even_rows: bool) -> list[str]:
         return [self._row(new, even_rows, line >= self.spreadsheet.line) for new in self._followers.get(line, [])]
