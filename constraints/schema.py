@@ -217,6 +217,7 @@ _ANY_TEXT = WithJsonSchema({"type": ["string", "number"]})
 
 Text = Annotated[str, BeforeValidator(_text), _ANY_TEXT]
 Word = Annotated[str, BeforeValidator(lambda value: _text(keyword(_text(value)))), _ANY_TEXT]
+AnyCase = BeforeValidator(lambda value: keyword(value) if isinstance(value, str) else value)
 Whole = Annotated[int, BeforeValidator(_whole)]
 Role = Annotated[str, BeforeValidator(NameOf("role"))]
 KindName = Annotated[str, BeforeValidator(NameOf("piece kind"))]

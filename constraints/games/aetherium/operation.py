@@ -16,8 +16,7 @@ from ....geometry.squares import Square, Squares, block, column_name, ground_of,
 from ....geometry.zones import Board
 from ...model.pieces import Piece
 from ...model.scenario import Scenario
-from ...schema import Schema, Several, Text, Whole
-from ...words import keyword
+from ...schema import AnyCase, Schema, Several, Text, Whole
 
 LARGEST_SERVER = 60  # beyond this a sheet has no room to name the squares
 
@@ -33,7 +32,6 @@ MOST_MODELS = 200
 
 SchemaSize = Literal["large", "medium", "small"]
 SIZES: tuple[SchemaSize, ...] = get_args(SchemaSize)
-_AnyCase = BeforeValidator(lambda value: keyword(value) if isinstance(value, str) else value)
 Post = Literal["node", "pylon"]
 ProgramSize = Annotated[Whole, Field(ge=1, le=MOST_MODELS)]
 
@@ -186,7 +184,7 @@ class SchemaSet(Schema):
 
 
 class Operation(Scenario):
-    schemas: dict[Annotated[SchemaSize, _AnyCase], SchemaSet]
+    schemas: dict[Annotated[SchemaSize, AnyCase], SchemaSet]
     die: tuple[Text, ...] = Field(min_length=1, max_length=100)
     adjacent: Literal[4, 8]
     blocking: Several[Post]

@@ -75,6 +75,10 @@ class Server(Setup):
     def next_to(self, piece: Piece) -> Squares:
         return rim(self.covers[piece.id], self.operation.adjacent)
 
+    def touches_a_pylon(self, piece: Piece) -> bool:
+        """Whether a pylon is on any square round the piece, even at a corner."""
+        return not self.under(PYLON).isdisjoint(rim(self.covers[piece.id], 8))
+
     def entry_squares(self, pylon: Piece) -> Squares:
         return (self.next_to(pylon) & self.passable) - self.under(MODEL)
 

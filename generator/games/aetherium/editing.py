@@ -15,7 +15,6 @@ from ....constraints.schema import number_or_word
 from ....constraints.turns.next_step import NextStep
 from ....constraints.views import REFEREE
 from ....geometry.shapes import Form, Point, turned
-from ....geometry.squares import rim
 from ....output.drawing.canvas import Canvas
 from ....output.games.aetherium.map import draw_token
 from ....output.pages.layout import Frame
@@ -108,19 +107,15 @@ class ServerEditing(GameEditing[Server]):
         if not pylon or not pylon.at:
             return None
         west, south, east, north = pylon.shape.polygon.bounds
-        inset = _TOKEN_INSET if _touches_another(known, pylon) else 0
+        inset = _TOKEN_INSET if known.touches_a_pylon(pylon) else 0
         corner = (west + inset, north - inset) if piece.side == known.turn_order[0] else (east - inset, south + inset)
         return replace(piece, at=corner, form=Form(diameter=_TOKEN_ACROSS))
 
     def draw_left_out(self, canvas: Canvas, known: Server, frame: Frame) -> None:
         """Draw the tokens of pylons that touch."""
         for token in known.pieces:
-            if (drawn := self.stand_in(known, token)) and _touches_another(known, known.by_id[pylon_of(token) or ""]):
+            if (drawn := self.stand_in(known, token)) and known.touches_a_pylon(known.by_id[pylon_of(token) or ""]):
                 draw_token(canvas, known, token, frame.point(drawn.pose.at[0]), _TOKEN_INSET * frame.scale)
-
-
-def _touches_another(server: Server, pylon: Piece) -> bool:
-    return not server.under(PYLON).isdisjoint(rim(server.covers[pylon.id], 8))
 
 
 def _carry_along(rider: Piece, before: Piece, after: Piece) -> Piece:

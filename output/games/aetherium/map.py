@@ -15,7 +15,7 @@ from ....constraints.games.aetherium.operation import MODEL, NODE, POSTS, PYLON,
 from ....constraints.games.aetherium.server import Server, pylon_of
 from ....constraints.model.pieces import Piece
 from ....geometry.shapes import Point, turned
-from ....geometry.squares import Square, column_name, ground_of, middle_of, rim, square_name
+from ....geometry.squares import Square, column_name, ground_of, middle_of, square_name
 from ...drawing import palette
 from ...drawing.artwork import Brush
 from ...drawing.canvas import CAP_HEIGHT, Canvas, shorten_middle, width_of
@@ -88,10 +88,9 @@ def draw_server(canvas: Canvas, server: Server, frame: Frame, stamp: bool = Fals
     shown = [p for p in server.placed(*POSTS, MODEL) if window.contains(frame.placed(p.shape.core).centroid)]
     for piece in sorted(shown, key=lambda piece: piece.kind == MODEL):
         _draw_piece(canvas, server, piece, frame)
-    pylon_squares = server.under(PYLON)
     for pylon in shown if frame.scale >= _LEAST_FOR_TOKENS else []:
         # Pylons that touch share a corner, so their tokens are left to the lists.
-        if pylon.kind == PYLON and pylon_squares.isdisjoint(rim(server.covers[pylon.id], 8)):
+        if pylon.kind == PYLON and not server.touches_a_pylon(pylon):
             _draw_tokens(canvas, server, pylon, frame)
 
 

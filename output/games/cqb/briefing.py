@@ -200,12 +200,8 @@ def briefing_pages(view: RaidView) -> list[Paragraph]:
 
 
 def _limits(raid: Raid) -> list[str]:
-    limits = raid.scenario.limits
-    most = (
-        counted(limits.strong_per_marker, "strong hostile"),
-        counted(limits.weak_per_marker, "weak hostile"),
-        counted(limits.civilians_per_marker, kinds.CIVILIAN),
-    )
+    nouns = {kinds.STRONG: "strong hostile", kinds.WEAK: "weak hostile", kinds.CIVILIAN: kinds.CIVILIAN}
+    most = [counted(number, nouns[sort]) for sort, number in raid.marker_capacity.items()]
     return [
         f"Under a marker there may be up to {listed(most, 'or')}, never a mix. A decoy has nobody.",
         f"The defenders get a trap for each {raid.hostiles_per_trap} of their figures, rounded up.",

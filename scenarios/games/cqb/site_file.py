@@ -15,15 +15,14 @@ from ....constraints.games.cqb import site as sites
 from ....constraints.games.cqb.raid import COVER
 from ....constraints.games.cqb.site import OUTSIDE, Opening, Outline, Room, Site, told_apart
 from ....constraints.limits import LARGEST_BOARD, MOST_CORNERS, MOST_FLOORS, MOST_OPENINGS, MOST_ROOMS, MOST_SQUARES
-from ....constraints.schema import Position, Schema, Several, Size, Text, Whole, Word
-from ....constraints.words import capitalised, keyword, listed
+from ....constraints.schema import AnyCase, Position, Schema, Several, Size, Text, Whole, Word
+from ....constraints.words import capitalised, listed
 from ....geometry.lengths import in_unit
 from ....geometry.shapes import Point
 from ...formats.document import Document, Model, Problem, unknown_among
 from ...formats.yaml import Location, without_blanks
 from ...setups.schema import check_outline, pair
 
-AnyCase = BeforeValidator(lambda value: keyword(value) if isinstance(value, str) else value)
 RoomId = Annotated[Text, AfterValidator(lambda text: OUTSIDE if text.lower() == OUTSIDE else text)]
 
 _SMALL, _LARGE = 7, 120  # squares
