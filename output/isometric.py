@@ -4,7 +4,6 @@ This is hidden-surface removal by polygon clipping: each face is cut to what sho
 put one in front of another. A top bears the piece's symbol from the map, so the map's key serves.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -16,6 +15,7 @@ from numpy.typing import ArrayLike
 from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
+from ..constraints.grouping import grouped
 from ..constraints.model.pieces import Piece
 from ..constraints.model.setup import Street
 from ..constraints.model.table import Table, fittings, headroom
@@ -334,9 +334,7 @@ def _draw_details(canvas: Canvas, face: Face, part: BaseGeometry) -> None:
 
 def _label_pieces(labels: Labels, table: Table, seen: Seen) -> set[str]:
     """Put each id on a face of its piece or else beside it, and return those for which there was room."""
-    shown = defaultdict[str, Seen](list)
-    for face, part in seen:
-        shown[face.piece].append((face, part))
+    shown = grouped((face.piece, (face, part)) for face, part in seen)
     wholes = {key: shapely.union_all([part for _, part in parts]) for key, parts in shown.items()}
     wholes = {key: whole for key, whole in wholes.items() if whole.area >= _LEAST_SEEN}
     names = {key: shorten_middle(key, 2.3, 28, bold=True) for key in wholes}

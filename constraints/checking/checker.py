@@ -13,6 +13,7 @@ from ...geometry.lengths import in_unit
 from ...geometry.shapes import Form
 from ...geometry.zones import FAMILIES
 from ..errors import Message, Setting, closest, joined, unknown
+from ..grouping import grouped
 from ..model.briefing_spec import Finale
 from ..model.pieces import GONK, LEADER, SPECIAL_DEPLOYMENT, Piece
 from ..model.setup import Setup
@@ -83,9 +84,7 @@ class Verdict:
     @cached_property
     def entries(self) -> tuple[Violation, ...]:
         """The violations as players read them: all those of one misplaced piece are one entry, with one move."""
-        alike: dict[str | int, list[Violation]] = {}
-        for number, violation in enumerate(self.violations):
-            alike.setdefault(violation.misplaced or number, []).append(violation)
+        alike = grouped((violation.misplaced or number, violation) for number, violation in enumerate(self.violations))
         return tuple(_as_one(faults, self.table) if faults[1:] else faults[0] for faults in alike.values())
 
     @property

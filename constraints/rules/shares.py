@@ -14,6 +14,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from ...geometry.shapes import Floats
 from ...geometry.zones import Feature
+from ..grouping import grouped
 from ..model.pieces import Piece
 from ..model.places import Place
 from ..model.selectors import Selector, share_of, share_words
@@ -59,9 +60,7 @@ def _cheapest_flow(costs: Floats) -> list[tuple[int, int]]:
     import networkx as nx  # here, so that most checks do not load it
 
     # Columns that are alike share a node, which keeps the flow small for large teams.
-    alike: dict[bytes, list[int]] = {}
-    for column, values in enumerate(costs.T):
-        alike.setdefault(values.tobytes(), []).append(column)
+    alike = grouped((values.tobytes(), column) for column, values in enumerate(costs.T))
     graph, pairs = nx.DiGraph(), min(costs.shape)
     graph.add_nodes_from([("from", {"demand": -pairs}), ("to", {"demand": pairs})])
     graph.add_edges_from((("from", row) for row in range(len(costs))), capacity=1)

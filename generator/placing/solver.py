@@ -4,7 +4,6 @@ The model is set packing. Each unit takes one of its candidates, candidates that
 a rule that ties pieces together is a clause over them. The sum of the costs is minimised.
 """
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
@@ -13,6 +12,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from ortools.sat.python import cp_model
 
+from ...constraints.grouping import grouped
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Need
 from ...constraints.rules.rule_set import Candidates, RuleSet
@@ -71,9 +71,7 @@ class Selection(Generic[Key]):
 
     def rival_sets(self, first: Key, second: Key, clashes: Mask) -> list[list[Chosen]]:
         """List sets of candidates of which no two go together. Those of the first that clash alike share a set."""
-        alike: dict[bytes, list[int]] = {}
-        for row in np.flatnonzero(clashes.any(axis=1)).tolist():
-            alike.setdefault(clashes[row].tobytes(), []).append(row)
+        alike = grouped((clashes[row].tobytes(), row) for row in np.flatnonzero(clashes.any(axis=1)).tolist())
         mine = self.rows[first]
         return [[mine[row] for row in rows] + self.among(second, clashes[rows[0]]) for rows in alike.values()]
 
@@ -90,11 +88,7 @@ class Selection(Generic[Key]):
 
     def by_square(self, key: Key, covers: Iterable[Iterable[Square]]) -> dict[Square, list[Chosen]]:
         """Group a key's candidates by the squares that each of them covers."""
-        found = defaultdict(list)
-        for squares, row in zip(covers, self.rows[key], strict=True):
-            for square in squares:
-                found[square].append(row)
-        return found
+        return grouped((square, row) for squares, row in zip(covers, self.rows[key], strict=True) for square in squares)
 
     def any_of(self, rows: Sequence[Chosen]) -> Chosen:
         """Return a variable that is true if one of these is. They must exclude each other."""

@@ -12,6 +12,7 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
+from ...constraints.grouping import grouped
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...constraints.rules.rule_set import Candidates, breaks_more
@@ -69,9 +70,7 @@ def solve_together(units: Sequence[PlacementUnit], table: Table, sampler: Sample
 
 def _groups(units: Sequence[PlacementUnit], table: Table) -> list[list[PlacementUnit]]:
     """Split units by side, and a large side into even parts."""
-    sides: dict[str | None, list[PlacementUnit]] = {}
-    for unit in units:
-        sides.setdefault(table.pieces[unit.ids[0]].side, []).append(unit)
+    sides = grouped((table.pieces[unit.ids[0]].side, unit) for unit in units)
     parts = [(side, ceil(len(side) / _MOST_TOGETHER)) for side in sides.values()]
     return [side[start::count] for side, count in parts for start in range(count)]
 

@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from ...constraints.grouping import grouped
 from ...constraints.sweep_result import Landing, Sweep
 from ...constraints.words import capitalised, counted, listed
 from ...geometry.lengths import INCHES_PER
@@ -29,9 +30,7 @@ _TOP, _CAPTION, _GAP, _KEY = 23.0, 3.5, 5.0, 12.0
 
 def groups_of(landings: Sequence[Landing]) -> list[list[Landing]]:
     """Group the tables that have the same choices, the largest group first."""
-    groups: dict[object, list[Landing]] = {}
-    for landing in landings:
-        groups.setdefault(landing.choices, []).append(landing)
+    groups = grouped((landing.choices, landing) for landing in landings)
     return sorted(groups.values(), key=lambda group: (-len(group), group[0].choices))
 
 

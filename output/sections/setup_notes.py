@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from ...constraints.briefing import budget_of, control_words
+from ...constraints.grouping import grouped
 from ...constraints.model.briefing_spec import open_places
 from ...constraints.model.pieces import GONK, LEADER, Piece
 from ...constraints.model.scenario import Choice, FaceDown
@@ -171,10 +172,7 @@ def unlabelled_places(pieces: Sequence[Piece], table: Table) -> list[Paragraph]:
 
 def model_names(table: Table) -> list[Paragraph]:
     """List the models' names by their ids."""
-    named: dict[str, list[str]] = {}
-    for piece in table.pieces.values():
-        if piece.name and piece.kind == "model":
-            named.setdefault(piece.name, []).append(piece.id)
+    named = grouped((piece.name, piece.id) for piece in table.pieces.values() if piece.name and piece.kind == "model")
     words = "; ".join(f"{', '.join(ids)}: {name}" for name, ids in named.items())
     return section("Names", [Paragraph(f"{words}.")] if named else [])
 

@@ -9,6 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ....geometry.squares import Square, Squares, block, ground_of, regions, rim, square_name, walks
+from ...grouping import grouped
 from ...model.pieces import Piece, free_id
 from ...model.setup import Setup
 from ...rules.base import Finding, error_rule, fault, warning_rule
@@ -123,11 +124,8 @@ class Server(Setup):
 
     def programs(self, side: str) -> dict[str | None, list[Piece]]:
         """Group a side's models by their program's tag. Those in reserve with no such tag go under None."""
-        programs: dict[str | None, list[Piece]] = {}
-        for piece in self.pieces:
-            if piece.kind == MODEL and piece.side == side and (_program_of(piece) or piece.reserve):
-                programs.setdefault(_program_of(piece), []).append(piece)
-        return programs
+        models = [piece for piece in self.pieces if piece.kind == MODEL and piece.side == side]
+        return grouped((_program_of(model), model) for model in models if _program_of(model) or model.reserve)
 
     @cached_property
     def room_needed(self) -> int:

@@ -15,6 +15,7 @@ from ....geometry.distances import gaps
 from ....geometry.lengths import EPSILON, INCHES_PER
 from ....geometry.shapes import Floats, Mask, Poses
 from ....geometry.sight import Prism, Screens
+from ...grouping import grouped
 from ...model.pieces import LEADER, Piece
 from ...model.table import Table
 from .forces import Figure, modes_of
@@ -64,10 +65,7 @@ def group_key(model: Piece) -> tuple[str | None, str]:
 
 def groups_of(pieces: Iterable[Piece]) -> list[list[Piece]]:
     """Sort the figures among these pieces into their groups."""
-    groups: dict[object, list[Piece]] = {}
-    for model in (piece for piece in pieces if piece.kind == "model"):
-        groups.setdefault(group_key(model), []).append(model)
-    return list(groups.values())
+    return list(grouped((group_key(piece), piece) for piece in pieces if piece.kind == "model").values())
 
 
 @dataclass(frozen=True)

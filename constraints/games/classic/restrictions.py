@@ -6,6 +6,7 @@ from typing import Any
 
 from ...checking.checker import Violation
 from ...errors import Message, Syntax
+from ...grouping import grouped
 from ...rules.base import Finding, error_rule, warning_rule
 from ...words import counted, listed, listed_briefly
 from .forces import Figure, Force, Group, plain_number
@@ -52,11 +53,8 @@ def _within_budget(force: Force) -> Iterator[Finding]:
 
 
 def _all_priced(force: Force) -> Iterator[Finding]:
-    users: dict[str, list[Figure]] = {}
-    for figure in force.figures:
-        for item in (item for item in force.items(figure) if item.each is None):
-            users.setdefault(item.entry.name, []).append(figure)
-    for name, figures in users.items():
+    uses = ((item.entry.name, figure) for figure in force.figures for item in force.items(figure) if item.each is None)
+    for name, figures in grouped(uses).items():
         text = f"{name} is unpriced: the tables give no cost for it that can be read. It is used by {_who(figures)}."
         yield _error("unpriced", figures, text, f"Add its cost from your own book, as in costs: {{{name}: 10}}.")
 

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from itertools import groupby
 
 from shapely.geometry.base import BaseGeometry
 
 from ....geometry.squares import ground_of
 from ...errors import Message, Syntax
+from ...grouping import grouped
 from ...model.setup import unusual_flags
 from ...turns.next_step import NextStep
 from ...views import PUBLIC, REFEREE, View, read_viewer
@@ -93,8 +93,7 @@ def _piece_words(piece: RaidPiece) -> str:
 
 
 def _regions(step: RaidStep, piece: RaidPiece, seen: Raid) -> dict[int, BaseGeometry]:
-    by_floor = groupby(sorted(legal_spots(step, piece, seen)), key=lambda spot: spot[0])
-    return {floor: ground_of(square for _, square in spots) for floor, spots in by_floor}
+    return {floor: ground_of(squares) for floor, squares in grouped(sorted(legal_spots(step, piece, seen))).items()}
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """The CP-SAT model of a server: one spot for each schema, from a few random ones or from all. With all it is exact."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,6 +11,7 @@ from ortools.sat.python import cp_model
 
 from ....constraints.games.aetherium.operation import MODEL, PYLON, Stencil, stencil_of, turnings
 from ....constraints.games.aetherium.server import Server
+from ....constraints.grouping import grouped
 from ....constraints.model.pieces import Piece
 from ....geometry.squares import Square, Squares, regions, rim, shifted
 from ...placing.solver import Chosen, Key, Outcome, Selection, solve
@@ -120,7 +120,7 @@ class LayoutModel(Selection[int]):
     def _by_post(self, index: int) -> dict[Squares, Chosen]:
         """Return, for each place of this slot's post, whether it stands there."""
         places = zip(self.spots[index], self.rows[index], strict=True)
-        found = merge_rows({spot.post: [row]} for spot, row in places if spot.post)
+        found = grouped((spot.post, row) for spot, row in places if spot.post)
         return {post: self.any_of(rows) for post, rows in found.items()}
 
     def order_twins(self) -> None:
@@ -217,11 +217,7 @@ def solve_on_grid(model: cp_model.CpModel, work: float, **parameters: Any) -> Ou
 
 def merge_rows(parts: Iterable[Mapping[Key, Sequence[Chosen]]]) -> dict[Key, list[Chosen]]:
     """Gather the candidates that have each key, such as those of several pieces that cover each square."""
-    merged = defaultdict(list)
-    for part in parts:
-        for key, rows in part.items():
-            merged[key] += rows
-    return merged
+    return grouped((key, row) for part in parts for key, rows in part.items() for row in rows)
 
 
 def scatter_spots(ground: ServerGround, slot: Slot, clear: bool, dice: np.random.Generator) -> list[Spot]:

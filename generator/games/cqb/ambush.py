@@ -16,6 +16,7 @@ from ....constraints.games.cqb.raid import Raid, RaidPiece, Route, RouteStep, sh
 from ....constraints.games.cqb.scenario import HOSTILE, HostileDoctrine, Mission
 from ....constraints.games.cqb.site import CLOSET, FALLBACK, TRAP, WATCH, is_narrower
 from ....constraints.games.cqb.site_graph import SiteGraph
+from ....constraints.grouping import grouped
 from ....constraints.model.pieces import LEADER
 from ...placing.solver import FEW_OF_MANY, solve
 from .floorspace import Floorspace, TrapSpot, trap_spots
@@ -244,11 +245,8 @@ def _choose_traps(
     flags = {key: model.new_bool_var("") for key in merits}
     gains = [round(merits[key]) * flag for key, flag in flags.items()]
 
-    def grouped(by: Callable[[TrapSpot, str], object]) -> dict[object, list[cp_model.IntVar]]:
-        groups = defaultdict(list)
-        for key, flag in flags.items():
-            groups[by(*key)].append(flag)
-        return groups
+    def flags_by(by: Callable[[TrapSpot, str], object]) -> dict[object, list[cp_model.IntVar]]:
+        return defaultdict(list, grouped((by(*key), flag) for key, flag in flags.items()))
 
     def wish(among: list[cp_model.IntVar], worth: int, most: int = 1) -> None:
         model.add((got := model.new_int_var(0, most, "")) <= sum(among))
@@ -256,13 +254,13 @@ def _choose_traps(
 
     model.add(sum(flags.values()) == number)
     for by in (lambda spot, _: (spot.room, spot.square), lambda spot, _: spot.covers or spot):
-        for rivals in grouped(by).values():
+        for rivals in flags_by(by).values():
             model.add_at_most_one(rivals)
-    model.add(sum(grouped(lambda _, kind: kind in faction.traps)[False]) <= faction.extra_traps)
-    wish(grouped(lambda _, kind: kind in faction.extra_trap_kinds)[True], _DOCTRINE, faction.extra_traps)
-    wish(grouped(lambda spot, _: spot.room in unclaimed and bool(spot.place))[True], _TRAP_ROOM)
+    model.add(sum(flags_by(lambda _, kind: kind in faction.traps)[False]) <= faction.extra_traps)
+    wish(flags_by(lambda _, kind: kind in faction.extra_trap_kinds)[True], _DOCTRINE, faction.extra_traps)
+    wish(flags_by(lambda spot, _: spot.room in unclaimed and bool(spot.place))[True], _TRAP_ROOM)
     for by, worth in ((lambda _, kind: kind, _NEW_KIND), (lambda spot, _: spot.room, _NEW_ROOM)):
-        for alike in grouped(by).values():
+        for alike in flags_by(by).values():
             wish(alike, worth)
     model.maximize(sum(gains))
     if not (solver := solve(model, work, **FEW_OF_MANY).solution):

@@ -11,6 +11,7 @@ from typing import Any
 from ....constraints.games.cqb.raid import COVER, EVIDENCE, HOSTAGE, Raid, RaidPiece, RouteStep, doorway, squares_under
 from ....constraints.games.cqb.scenario import Cover
 from ....constraints.games.cqb.site import ANCHOR, DOOR, OUTSIDE, WINDOW, Room, Site
+from ....constraints.grouping import grouped
 from ....constraints.model.game import Game
 from ....constraints.words import capitalised
 from ....geometry.shapes import Point
@@ -134,9 +135,7 @@ def _in_rows(space: Floorspace, room: Room, cover: Cover) -> list[_Plot]:
     best: list[Square] = []
     for aisle in range(1, 5):
         across, up = cover.size[0] + aisle + 1, cover.size[1] + aisle
-        patterns: dict[Square, list[Square]] = {}
-        for x, y in fitting:
-            patterns.setdefault((x % across, y % up), []).append((x, y))
+        patterns = grouped(((x % across, y % up), (x, y)) for x, y in fitting)
 
         def merit(corners: list[Square]) -> tuple[int, float]:
             x, y = (sum(corner[axis] for corner in corners) / len(corners) + cover.size[axis] / 2 for axis in (0, 1))

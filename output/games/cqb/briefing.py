@@ -10,6 +10,7 @@ from ....constraints.games.cqb.raid import HOSTAGE, Raid, RaidPiece
 from ....constraints.games.cqb.scenario import Doctrine, HostileDoctrine, Mission
 from ....constraints.games.cqb.site import CONCEALED, DOOR, TRAP, WINDOW, Room
 from ....constraints.games.cqb.views import RaidView, StillToDo
+from ....constraints.grouping import grouped
 from ....constraints.words import capitalised, counted, keyword, listed
 from ...pages.columns import Block, Listing, Paragraph, numbered, paragraphs, section
 from ...sections.setup_notes import about_the_map
@@ -62,11 +63,9 @@ def _parts(raid: Raid, mission: Mission) -> Iterable[Paragraph]:
     """Say what each objective on the plan is for, or leave a line for the players to agree it."""
     evidence = [] if mission.stake == kinds.EVIDENCE else [kinds.EVIDENCE]
     staked = (kinds.OBJECTIVE, "terminal", kinds.CIVILIAN, *evidence)
-    parts, ids = {keyword(name): part for name, part in mission.parts.items()}, dict[str, list[str]]()
-    for piece in raid.pieces:
-        if piece.at and piece.kind in staked and HOSTAGE not in piece.tags:
-            ids.setdefault(piece.name or piece.kind, []).append(piece.id)
-    for name, pieces in ids.items():
+    parts = {keyword(name): part for name, part in mission.parts.items()}
+    shown = [piece for piece in raid.pieces if piece.at and piece.kind in staked and HOSTAGE not in piece.tags]
+    for name, pieces in grouped((piece.name or piece.kind, piece.id) for piece in shown).items():
         part = parts.get(keyword(name))
         yield Paragraph(f"{capitalised(name)} ({', '.join(pieces)}): {part or f'agree its part: {_BLANK}'}")
 
