@@ -67,7 +67,7 @@ class Join:
         host = hosts[0]
         normals = turned((1, 0), host.angles[0] + _QUARTERS)
         if self.how == "across":
-            gaps = [-_reach(hosts[1], -normal) - _reach(host, normal) for normal in normals]
+            gaps = [-reach(hosts[1], -normal) - reach(host, normal) for normal in normals]
             out = normals[np.argmax(gaps)]
         elif self.how == "top":
             out = normals[int(host.form.extent[1] > host.form.extent[0])]
@@ -83,8 +83,8 @@ class Join:
 
     def _shift(self, piece: Poses, hosts: Sequence[Poses], axis: Floats, is_outwards: bool) -> float:
         """Measure how far along one of the host's axes the piece goes from the origin."""
-        low, high = max(-_reach(host, -axis) for host in hosts), min(_reach(host, axis) for host in hosts)
-        half = _reach(piece, axis)
+        low, high = max(-reach(host, -axis) for host in hosts), min(reach(host, axis) for host in hosts)
+        half = reach(piece, axis)
         if is_outwards and self.how == "inner":
             return high - (hosts[0].form.wall or 0.0) - half
         if is_outwards and self.how in ("side", "end"):
@@ -94,7 +94,7 @@ class Join:
         return (low + high) / 2 + sign * (half if self.from_middle else (high - low) / 2 - half)
 
 
-def _reach(pose: Poses, way: Floats) -> float:
+def reach(pose: Poses, way: Floats) -> float:
     """Measure how far a piece reaches along a unit vector."""
     return float((pose.vertices[0] @ way).max()) + pose.form.radius
 
@@ -104,14 +104,14 @@ def touched_sides(piece: Poses, host: Poses, name: str, slack: float) -> Iterato
     for turns, out in enumerate(turned((1, 0), host.angles[0] + _QUARTERS)):
         if host.form.wall and turns < 2:
             continue  # only the ends of its legs face that way
-        if abs(_reach(host, out) + _reach(piece, -out)) < slack:
+        if abs(reach(host, out) + reach(piece, -out)) < slack:
             long, own_long = _span(host, out), _span(piece, out)
             wide, own_wide = _span(host, turned(out, 90.0)), _span(piece, turned(out, 90.0))
             is_in_line = min(long - wide, own_long - own_wide) > slack and wide < 2 * own_wide and not host.form.wall
             yield Join("end" if is_in_line else "side", (name,), way_of(out))
-        elif host.form.wall and abs(_reach(host, out) - host.form.wall - _reach(piece, out)) < slack:
+        elif host.form.wall and abs(reach(host, out) - host.form.wall - reach(piece, out)) < slack:
             yield Join("inner", (name,), way_of(out))
 
 
 def _span(pose: Poses, way: Floats) -> float:
-    return _reach(pose, way) + _reach(pose, -way)
+    return reach(pose, way) + reach(pose, -way)

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..geometry.shapes import Floats, Form, Point, angle_between, turned
 from .groups import TOUCHING, Group, groups_of
-from .joins import Join, is_upright, landmarks, touched_sides, vector_of, way_of
+from .joins import Join, is_upright, landmarks, reach, touched_sides, vector_of, way_of
 from .model.pieces import Piece
 from .model.table import Table
 from .rules.spacing import pairs_nearer_than
@@ -246,12 +246,14 @@ def _by_side_and_figure(join: Join, piece: Piece, table: Table) -> Iterator[Plac
 
 
 def _in_line(measured: Placing, corners: Sequence[Piece]) -> Placing:
-    """Drop each figure that an upright corner shares with an earlier one of its ruin."""
+    """Drop each figure that an upright corner shares with an earlier one of its ruin, and both if their legs meet."""
     due, figures = [], list(measured.figures)
     for figure in () if measured.ring else measured.figures:
         for corner in (corner for corner in corners if _is_plain(corner.id)):
             if abs((apart := measured.dot - corner.pose.at[0])[figure.axis]) < _MEETING:
-                due.append((way_of(apart * np.eye(2)[1 - figure.axis]), corner))
+                due.append((way := way_of(apart * np.eye(2)[1 - figure.axis]), corner))
+                if abs(reach(corner.pose, vector_of(way)) + reach(measured.piece.pose, -vector_of(way))) < _MEETING:
+                    return replace(measured, figures=(), join=Join("end", (corner.id,), way))
                 figures.remove(figure)
                 break
     return replace(measured, figures=tuple(figures), due=tuple(due))

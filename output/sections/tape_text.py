@@ -170,7 +170,7 @@ def place_words(placing: Placing, table: Table, called: Mapping[str, str]) -> li
     """Word a piece's place as the sheet's list does. A piece that it is set against may be `called` by its name."""
     piece, figures = placing.piece, [reading(figure, table) for figure in placing.figures[:2]]
     if placing.join:
-        lies = [_LIES[placing.lies]] if placing.lies else []
+        lies = _lie(placing, table) if piece.form.wall else [_LIES[placing.lies]] if placing.lies else []
         words = [*_by_join(placing, placing.join, table, called), *figures]
         words += word_facing(piece, table) or lies
     elif placing.against:
@@ -203,7 +203,7 @@ def _by_join(placing: Placing, join: Join, table: Table, called: Mapping[str, st
         return [*words, f"{'flush' if join.flush else 'from its middle'} {_in_full(end)}"]
     along = turned(vector_of(join.way), 90.0)
     is_even = abs(np.ptp(host.pose.vertices[0] @ along) - np.ptp(placing.piece.pose.vertices[0] @ along)) < _SAME
-    return words if placing.by_eye or placing.figures or is_even else [*words, "centred"]
+    return words if placing.by_eye or placing.figures or is_even or placing.piece.form.wall else [*words, "centred"]
 
 
 def _by_landmark(placing: Placing, table: Table) -> list[str]:

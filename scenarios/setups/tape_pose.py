@@ -36,7 +36,9 @@ def taped_pose(
     for name in (name for name in tape.hosts if name not in down and name.lower() not in down):
         raise ValueError(f"{name} must be another piece that is already down, named by its id or by a name of its own")
     hosts = [down[name if name in down else name.lower()] for name in tape.hosts]
-    if tape.join:
+    if tape.join and tape.join.how == "end" and form.wall:
+        at, angle, form = _end_to_end(tape, vector_of(tape.join.way), form, hosts[0], board)
+    elif tape.join:
         at, angle = _joined_pose(tape, tape.join, form, hosts, board)
     else:
         tape = _with_figures(tape, form, hosts)
@@ -77,6 +79,18 @@ def _joined_pose(tape: Tape, join: Join, form: Form, hosts: list[Poses], board: 
         axis = int(edge in ("south", "north"))
         at[axis] += _coordinate(edge, length, board) - pose.bounds[0, axis + 2 * (edge in ("east", "north"))]
     return at, float(pose.angles[0])
+
+
+def _end_to_end(tape: Tape, way: Floats, form: Form, host: Poses, board: Point) -> tuple[Floats, float, Form]:
+    """Set a corner so that one of its legs meets the end of the host's leg that runs this way."""
+    _refuse_keys(tape, "a corner that is set by another", "flush", "from_middle", "ring", *tape.figures)
+    _, angle, form = _marked_point(tape, form, None, np.zeros(2), board)
+    way = way / np.hypot(*way)
+    pairs = (host, way), (Poses(form, (0, 0), angle), -way)
+    legs = [pose.form.extent[turned(np.eye(2), pose.angles[0]) @ along > 1 - 1e-6] for pose, along in pairs]
+    if not (host.form.wall and tape.legs and all(map(len, legs))):
+        raise ValueError('two corners meet leg to leg, such as "against r1\'s east end, legs W and N"')
+    return host.at[0] + way * sum(legs), angle, form
 
 
 def _with_figures(tape: Tape, form: Form, hosts: list[Poses]) -> Tape:

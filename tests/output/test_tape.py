@@ -313,6 +313,36 @@ def test_two_bits_of_scatter_on_one_wall_are_typed_back_apart(ys):
     assert first.at[0] == second.at[0] == 12.5 and abs(first.at[1] - second.at[1]) >= 1
 
 
+@pytest.mark.parametrize(
+    ("x", "words", "figures"),
+    [(11.5, "against r1's east end", 2), (11.625, "W 11 5/8, due east of r1", 3), (11.25, "W 11¼, due east of r1", 3)],
+)
+def test_a_corner_takes_no_figure_only_if_its_leg_meets_the_end_of_another(x, words, figures):
+    pieces = piece("corner", "r1", (2, 3), size=[6, 5]), piece("corner", "r2", (x, 3), size=[3, 3.5], angle=90)
+    assert tape(*pieces)[-1].endswith(f": {words}, legs W and N")
+    sheet = Sheet(data := scene(ANYWHERE, *pieces), force=True)
+    assert count_figures(sheet.setup.table()).terrain_figures == figures
+    assert farthest_astray({**rebuilt(sheet.svg, sheet.setup), "scenario": data["scenario"]}, sheet.setup) < 1e-6
+
+
+@pytest.mark.parametrize(
+    ("typed_words", "cause"),
+    [
+        ("against r1's east end", "meet leg to leg"),
+        ("against r1's west end, legs E and N", "meet leg to leg"),
+        ("against r1's east end, legs E and N", "meet leg to leg"),
+        ("against r1's north-east end, legs W and S", "meet leg to leg"),
+        ("against b1's east end, legs W and N", "meet leg to leg"),
+        ("against r1's east end, flush north, legs W and N", '"flush" says nothing'),
+        ("against r1's east end, N 4, legs W and N", '"north" says nothing'),
+    ],
+)
+def test_two_corners_are_set_end_to_end_only_by_legs_that_can_meet(typed_words, cause):
+    hosts = piece("corner", "r1", (2, 3)), piece("building", "b1", (20, 10))
+    with pytest.raises(BadInput, match=cause):
+        setup_of(scene(ANYWHERE, *hosts, {"id": "r2", "kind": "corner", "tape": typed_words}))
+
+
 def test_a_ruin_has_four_figures_and_traffic_and_a_walkway_need_none():
     spots = [(2, 3), (12, 3), (12, 13), (2, 13)]
     pieces = (
