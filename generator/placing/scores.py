@@ -10,6 +10,7 @@ from functools import partial
 import numpy as np
 
 from ...constraints.ground import blocks_sight, distance_inland, free_tokens, is_on_rim
+from ...constraints.grouping import grouped
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...constraints.report import TableMetrics
@@ -28,7 +29,8 @@ _SEEN, _FROM_COVER, _FROM_ACTION, _CROWDED = 3.0, 0.8, 0.12, 2.5
 _ON_LIMIT, _MARGIN = 0.5, 0.15
 _WHOLE_ZONE_DENIED, _ON_RIM, _OFF_TAPE_MARKS = 20.0, 12.0, 1.5
 _EXPOSED = 4.0  # for each inch between a token and cover, past half the width of a base
-_ELBOW_ROOM = 1.5
+_OVERHUNG = 10.0  # under a floor or walkway, a piece is hard to reach, and the map seems to show it on top
+_ELBOW_ROOM, _HEMMED_IN = 1.5, 2.0  # and the cost of each inch less, to the second nearest wall or edge
 _RIVAL_ROOM, _NEAR_RIVAL = 0.25, 2.0  # of the table's length, and the cost of each inch less
 _CRAMPED = 0.25  # the share of their ground that is left to tokens, below which they end up in a row
 _MOST_EYES = 24  # a larger team is stood in for by some of its models
@@ -53,6 +55,8 @@ class PieceScores:
     def __init__(self, table: Table, sampler: Sampler) -> None:
         self._rule_set = sampler.rule_set
         self._shelters: dict[tuple[Poses, ...], tuple[Footprints, Screens]] = {}
+        above = [piece for piece in table.placed() if piece.is_a("walkway") or (piece.floors and piece.form.wall)]
+        self._overhead = Footprints.of([Poses(piece.form.spanned, piece.pose.at, piece.angle) for piece in above])
         tokens = sum(piece.is_a("token") and piece.deployed for piece in table.pieces.values())
         self._token_room = 0.55 * (table.board.area / max(tokens, 4)) ** 0.5
         waiting = [PlacementUnit((piece.id,)) for piece in table.pieces.values() if piece.waits]
@@ -91,6 +95,7 @@ class PieceScores:
             gaps = gaps_between(poses.footprints, Footprints.of([other.pose for other in fellows]), 0)
             wanted = self._room_between(piece, fellows[0]) if fellows else 1.0
             cost += _CROWDED * np.where(gaps < wanted, 0.4 + 2.5 * (1 - gaps / wanted), 0).sum(axis=1)
+            cost += _OVERHUNG * (gaps_between(poses.footprints, self._overhead, 0) < 0).any(axis=1)
             cost += (self.model_cost if piece.kind == "model" else self._token_cost)(piece, poses, table)
         return cost
 
@@ -110,13 +115,15 @@ class PieceScores:
         return [(share < 1, 0.8 * _CROWDED), (share < 0.67, 2.5 * _CROWDED)]
 
     def model_cost(self, model: Piece, poses: Poses, table: Table) -> Floats:
-        """Cost a model by its distance from cover, the action and the nearest rival, and by the rivals that see it."""
+        """Cost a model by its room, its distance from cover, the action and the nearest rival, and who sees it."""
         cover, screens = self._shelter(model, table)
-        to_cover = gaps_between(poses.footprints, cover, 4).min(axis=1, initial=4)
+        to_walls = gaps_between(poses.footprints, cover, 4)
+        to_edges = np.minimum(poses.at, (table.board.width, table.board.height) - poses.at) - poses.form.radius
         tokens = [piece.pose.at for piece in table.placed() if piece.is_a("token")]
         to_action = distance_to_nearest(poses.at, np.vstack(tokens or [table.board.centre]))
         cautious = replace(table, tolerance=replace(table.tolerance, distance=-_MARGIN))
-        costs = _FROM_COVER * to_cover + _FROM_ACTION * to_action
+        costs = _FROM_COVER * to_walls.min(axis=1, initial=4) + _FROM_ACTION * to_action
+        costs += _HEMMED_IN * np.maximum(_ELBOW_ROOM - np.sort(np.c_[to_walls, to_edges])[:, 1], 0)
         costs += _ON_LIMIT * ~self._rule_set.allows(model, poses, cautious)
         rivals = [other.pose.at for other in table.placed() if other.kind == "model" and other.side != model.side]
         if rivals:
@@ -207,9 +214,7 @@ def place_tokens(
 
 def even_starts(table: Table, models: Sequence[PlacementUnit], sampler: Sampler, scores: PieceScores) -> Table:
     """Of three or more teams, hold back those nearer to the tokens on the ground, to the farthest one's mean walk."""
-    teams: dict[str | None, list[PlacementUnit]] = {}
-    for unit in (unit for unit in models if len(unit.ids) == 1):
-        teams.setdefault(table.pieces[unit.ids[0]].side, []).append(unit)
+    teams = grouped((table.pieces[unit.ids[0]].side, unit) for unit in models if len(unit.ids) == 1)
     tokens = [piece.pose.middles for piece in table.placed() if piece.is_a("token") and not piece.supports]
     if len(teams) < 3 or not tokens:
         return table

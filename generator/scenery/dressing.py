@@ -4,7 +4,6 @@ A ladder goes first to where the mission needs one: a walkway, a ship, or a roof
 so it keeps more than a lane from everything but its own wall.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -23,9 +22,9 @@ from ...geometry.distances import box_gaps
 from ...geometry.shapes import Floats, Form, Mask, Poses
 from ..placing.sampling import turn_half_round
 from ..search.symmetry import opposite_of
-from .fields import Fields
+from .fields import DOORSTEP, Fields
 from .groups import groups_to_spare, hair_between, ladder_suits, landing_of, part_played
-from .streets import LARGE_GROUND, StreetPlan, count_overlaps
+from .streets import StreetPlan, count_overlaps
 
 _WALLED = "building", "container", "ruin", "wall"  # what scatter may stand against
 _BY_EYE, _BY_A_TOKEN = 0.5, 0.6  # how far out a piece of scatter may be set, and how near to a token cover may come
@@ -33,17 +32,16 @@ _CLEAR_OF_THE_CENTRE = 4.0  # a stack stands this far from where the next scenar
 _UNEVEN_VIEW = 0.015  # the share of the ground in view that is as bad as one inch nearer to one side
 _CONTESTED = 0.35  # the share of the table's length by which a stack may be off its centre, or nearer to one side
 _ONE_SIDED = 25.0  # the cost of each inch by which the ladders are nearer to one side
-_LEAST_COVER = 1.0  # scatter that is thinner is street furniture, and stays outside a ruin
-_MOST_TRIED, _GROUND_FOR_A_LADDER, _GROUND_FOR_A_PIECE = 6, 180, 27.5  # with more pieces, page 1 has too long a list
+_LEAST_COVER, _LARGE_RUIN = 1.0, 40.0  # thinner scatter is street furniture; and the area of a ruin that wants cover
+_MOST_TRIED, _GROUND_FOR_A_PIECE = 6, 27.5  # with more pieces, page 1 has too long a list
 _BESIDE, _RIM, _APART = 1.95, 2.95, 3.5  # the room that a barrier leaves: at its sides, the edge, the next
 _MOST_FREE, _MOST_END_ON = 100, 0.85  # spots tried in the open; and the cosine at which a barrier points at the enemy
-# What a barrier is worth for the open ground round it, across a street, and end on; and what scatter is for the first.
-_FOR_A_BARRIER, _FOR_A_ROADBLOCK, _END_ON, _FOR_SCATTER = 250.0, 750.0, 400.0, 10.0
-# The least worth of one that stands free, first and at a pinch; that juts from a wall; and that takes further time.
-_WORTH_FIRST, _WORTH_ANY, _WORTH_JUTTING, _WORTH_MORE_TIME = 1500.0, 500.0, 1100.0, 2200.0
+# What a barrier is worth for the open ground round it, across a street, and end on; and what all else is for the first.
+_FOR_A_BARRIER, _FOR_A_ROADBLOCK, _END_ON, _FOR_OPEN_GROUND = 250.0, 750.0, 400.0, 60.0
+_WORTH_FREE, _WORTH_JUTTING = 500.0, 1100.0  # the least worth of a barrier that stands free, and of one that juts
 _FOR_ROOM = 0.12  # inches farther from the centre at which a roof is worth a ladder, for each cubic inch under it
-# Costs of a spot: for each inch from the centre or a street, in one, by a wall that has some, and by no building.
-_FROM_THE_CENTRE, _FROM_A_STREET, _IN_A_STREET, _DRESSED, _NO_BUILDING, _LUCK = 15.0, 6.0, 100.0, 30.0, 90.0, 6.0
+# Costs of a spot: for each inch from the centre or a street, in one, and by no building.
+_FROM_THE_CENTRE, _FROM_A_STREET, _IN_A_STREET, _NO_BUILDING, _LUCK = 15.0, 6.0, 100.0, 90.0, 6.0
 
 
 class _Spot(NamedTuple):
@@ -65,8 +63,8 @@ class Dresser:
         self._inland = table.board.outline.buffer(1e-6 - table.measures["lane"], join_style="mitre")
         solids = [p for p in table.placed() if p.is_a("solid") and not p.supports and not p.is_a("floats")]
         self._walled = [piece for piece in solids if part_played(piece, table) in _WALLED]
-        ruins = [group.corners for group in groups_of(table) if not any(corner.floors for corner in group.corners)]
-        self._bare = [corner for ruin in ruins for corner in ruin]
+        ruins = [group.corners for group in groups_of(table) if group.outline and group.outline.area > _LARGE_RUIN]
+        self._bare = [corner for ruin in ruins if not any(one.floors for one in ruin) for corner in ruin]
         self.hosts: dict[str, str] = {}  # for each piece that was added, what it rests on or stands against
         self.notes: list[str] = []
 
@@ -97,9 +95,8 @@ class Dresser:
                 if self._add([stacked], stacked.on_top_of[0]):
                     break
 
-    def add_ladders(self, ladders: Sequence[Piece], least: int) -> None:
-        """Give a way up to all that the mission needs, and then to high and central roofs, with at `least` so many."""
-        usual = max(least, round(self.table.board.area / _GROUND_FOR_A_LADDER))
+    def add_ladders(self, ladders: Sequence[Piece], are_owed: bool) -> None:
+        """Give a way up to all that the mission needs, and then to the other roofs, the high and central first."""
         waiting, short, table = list(ladders), list[str](), self.table
         grounded = [piece for piece in table.placed() if piece.is_a("solid") and not piece.supports and piece.form.size]
         walkways = [piece for piece in table.placed() if piece.is_a("walkway") and piece.supports]
@@ -110,12 +107,10 @@ class Dresser:
         roofs = [piece for piece in grounded if piece.floors or part_played(piece, table) in ("building", "container")]
         centre = shapely.Point(table.board.centre)
         roofs.sort(key=lambda roof: roof.shape.core.distance(centre) - _FOR_ROOM * roof.form.area * self._landing(roof))
-        # A container on the ground is easy to climb, so it comes last, and one is enough.
+        # A container on the ground is easy to climb, so it comes last. One is enough, unless ladders `are_owed`.
         low = [roof for roof in roofs if part_played(roof, table) == "container" and self._landing(roof) <= roof.height]
-        wishes, climbed = [*(roof for roof in roofs if roof not in low), *low[: None if least else 1]], set[str]()
+        wishes, climbed = [*(roof for roof in roofs if roof not in low), *low[: None if are_owed else 1]], set[str]()
         for name, hosts in [*needs, *(("", [roof]) for roof in wishes)]:
-            if not waiting or (not name and len(ladders) - len(waiting) >= usual):
-                break
             if not climbed.isdisjoint(host.id for host in hosts):
                 continue
             landing = self._landing(hosts[0])
@@ -125,7 +120,7 @@ class Dresser:
                 waiting.remove(suited[0])
                 # The far building of a bridge may have a ladder too, so that both sides can get up.
                 climbed.update(host.id for host in hosts if host.is_a("doors") or host.id == self.hosts[suited[0].id])
-            elif name and all(ladder.height < landing - table.measures["eye"] for ladder in ladders):
+            elif name and ladders and all(ladder.height < landing - table.measures["eye"] for ladder in ladders):
                 short.append(name)
         if short:
             roofs_named = listed(dict.fromkeys(short))
@@ -145,8 +140,7 @@ class Dresser:
     def add_barriers(self, barriers: Sequence[Piece], to_come: int) -> None:
         """Set barriers in the most exposed spots, leaving room for some of the pieces `to_come`.
 
-        They stand free while the table is quick to build. After that they jut from a wall, which takes no tape figure,
-        and on a small table one more stands free if a spot is still far too open.
+        They stand free while the table is quick to build. After that they jut from a wall, which takes no tape figure.
         """
         buildings = [host for host in self._walled if part_played(host, self.table) != "wall"]
         to_spare = 0 if self._twins else int(groups_to_spare(self.table))
@@ -156,28 +150,27 @@ class Dresser:
             tried = (self._set_against([p], hosts or [p], worth=worth) for p in reversed(sorts.values()))
             return self._pieces_to_spare() > min(to_come, 2) and any(tried)
 
-        while to_spare > 0 and (add_one([], _WORTH_FIRST) or add_one([], _WORTH_ANY)):
+        while to_spare > 0 and add_one([], _WORTH_FREE):
             to_spare -= 1
         while add_one(buildings, _WORTH_JUTTING):
             pass
-        if not (self._twins or to_spare > 0 or self.table.board.area > LARGE_GROUND):
-            add_one([], _WORTH_MORE_TIME)
 
     def add_scatter(self, pieces: Sequence[Piece]) -> None:
-        """Set scatter inside the ruins that would be bare floor, then against walls, two of a sort where they fit."""
+        """Set scatter in the large ruins that would be bare floor, and then singly against walls.
+
+        Street furniture, such as a bench, belongs against a building, two of a sort where they fit.
+        """
         waiting = sorted(pieces, key=lambda piece: -piece.form.area)
+        fronts = [piece for piece in self._walled if part_played(piece, self.table) == "building"] or self._walled
         while waiting and (self._pieces_to_spare() > 0 or self._plan.name == "natural"):
             first = waiting.pop(0)
             alike = (p for p in waiting if p.form == first.form and (p.id in self._twins) == (first.id in self._twins))
-            if self._set_against([first], [], [ruin for ruin in self._bare if ruin.id not in self.hosts.values()]):
-                continue
-            # Street furniture, such as a bench, belongs against a building.
-            fronts = [p for p in self._walled if part_played(p, self.table) == "building"]
-            hosts = fronts if fronts and first.form.extent.min() < _LEAST_COVER else self._walled
-            if (mate := next(alike, None)) and self._set_against([first, mate], hosts):
+            is_cover = first.form.extent.min() >= _LEAST_COVER
+            bare = [corner for corner in self._bare if corner.id not in self.hosts.values()]
+            if not is_cover and (mate := next(alike, None)) and self._set_against([first, mate], fronts):
                 waiting.remove(mate)
-            else:
-                self._set_against([first], hosts)
+            elif not (is_cover and self._set_against([first], [], bare)):
+                self._set_against([first], self._walled if is_cover else fronts)
 
     def _set_against(
         self, pieces: list[Piece], hosts: list[Piece], ruins: Sequence[Piece] = (), worth: float = 0.0
@@ -208,7 +201,7 @@ class Dresser:
         middles = [centres + (n - (len(pieces) - 1) / 2) * along for n in range(len(pieces))]
         poses = [plan.to_table(Poses(form, at, angles)).rounded(table.tape) for at in middles]
         cost += self._fields.sight_costs(pieces, poses)
-        cost -= (_FOR_A_BARRIER * end_on + _FOR_SCATTER * by_eye) * self._fields.exposure(*centres.T)
+        cost -= (_FOR_A_BARRIER if end_on else _FOR_OPEN_GROUND) * self._fields.exposure(*centres.T)
         return any(
             self._add([piece.posed(own, n) for piece, own in zip(pieces, poses, strict=True)], spots[rows[n]].host.id)
             for n in np.argsort(cost)[:_MOST_TRIED].tolist()
@@ -236,11 +229,11 @@ class Dresser:
         return is_free
 
     def _spot_costs(self, spots: list[_Spot], boxes: Floats, by_eye: bool) -> Floats:
-        """Cost spots, with some luck. The best is near a street, at a bare building. Only a ladder may be in one."""
+        """Cost spots, with luck. The best is by a street, at a building. Scatter shuns streets and strips."""
         to_street = box_gaps(boxes, self._plan.streets).min(axis=1, initial=6)
-        dressed, look_of = Counter(self.hosts.values()), self.table.game.look_of
         cost = np.where(to_street < -0.01, np.inf if by_eye else _IN_A_STREET, _FROM_A_STREET * to_street)
-        cost += [_DRESSED * dressed[s.host.id] + _NO_BUILDING * (look_of(s.host) != "building") for s in spots]
+        cost[(self._fields.to_strips(boxes) < _BY_EYE) & by_eye & self._fields.is_ample] = np.inf
+        cost += [_NO_BUILDING * (self.table.game.look_of(spot.host) != "building") for spot in spots]
         cost += _FROM_THE_CENTRE * box_gaps(boxes, np.tile(self._plan.to_frame(self.table.board.centre), (1, 2)))[:, 0]
         return cost + _LUCK * self._rng.gumbel(size=len(spots))
 
@@ -257,7 +250,7 @@ class Dresser:
         is_clear = shapely.contains_xy(table.board.outline, *sides.T).reshape(-1, 2).all(axis=1)
         beside = boxes + _BESIDE * outwards + _BY_EYE * np.tile(along, 2) * (1, 1, -1, -1)
         others = plan.boxes([piece for piece in terrain if part_played(piece, table) in ("wall", "low")])
-        is_clear &= (box_gaps(beside, plan.boxes(terrain)) > 0).all(axis=1) & ~self._fields.pens_a_zone(boxes)
+        is_clear &= (box_gaps(beside, plan.boxes(terrain)) > 0).all(axis=1) & (self._fields.to_strips(boxes) > DOORSTEP)
         is_clear &= (box_gaps(boxes, others) > _APART).all(axis=1) & (end_on < _MOST_END_ON)
         crosses = (box_gaps(np.tile(middles, 2), plan.streets) < 0) & (along[:, :1] != plan.run_east)
         blocks = crosses.any(axis=1) & (barrier in hosts or not barrier.is_a("solid"))
@@ -265,7 +258,8 @@ class Dresser:
         return np.where(is_clear, _END_ON * end_on**2 - _FOR_A_ROADBLOCK * blocks, np.inf)
 
     def _along_walls(self, host: Piece, length: float, depth: float, hair: float, by_eye: bool) -> Iterator[_Spot]:
-        """Yield the spots against a host's outer walls, but for its doors: at the middle and the ends, or by eye."""
+        """Yield the spots on a host's outer walls but its doors: the middle and ends, or by eye on a bare wall."""
+        scatter = self._plan.boxes([p for p in self.table.placed() if by_eye and p.look == "scatter"])
         box, step, turn = self._plan.boxes([host])[0], self.table.tape.coarse, host.angle - self._plan.angle
         for side in (180, 270) if host.form.wall else (90, 180, 270) if host.is_a("doors") else RIGHT_ANGLES:
             quarter = int((side + turn) // 90) % 4
@@ -273,9 +267,10 @@ class Dresser:
             start = box[axis + 2] + hair if quarter < 2 else box[axis] - hair - depth
             measured = (0, spare) if depth > length else (spare / 2, 0, spare)  # what juts out continues a wall
             offsets = np.arange(_BY_EYE, spare - _BY_EYE + 1e-6, 2 * step) if by_eye else measured
-            for offset in offsets if spare >= 0 else ():
-                spot = np.array([start, box[1 - axis] + offset, start + depth, box[1 - axis] + offset + length])
-                yield _Spot(host, spot[[1, 0, 3, 2]] if axis else spot, axis)
+            spots = np.add((start, 0, start + depth, length), np.outer(np.add(box[1 - axis], offsets), (0, 1, 0, 1)))
+            spots = spots[:, [1, 0, 3, 2]] if axis else spots
+            if spare >= 0 and (box_gaps(spots, scatter) >= 0).all():
+                yield from (_Spot(host, spot, axis) for spot in spots)
 
     def _in_the_open(self, piece: Piece) -> Iterator[_Spot]:
         """Yield the most exposed spots that are a lane from all terrain."""
@@ -291,7 +286,7 @@ class Dresser:
         """Yield the spot at the end of each leg of a ruin, on the inside, if that leaves a way past the other leg."""
         wall = (host.form.wall or 0.0) + hair
         for leg, end in enumerate(host.form.extent):
-            if depth >= _LEAST_COVER and end - length - wall >= self.table.measures["base"] + _BY_EYE:
+            if end - length - wall >= self.table.measures["base"] + _BY_EYE:
                 corners = np.array([(end - length, wall), (end, wall + depth)])[:, :: -1 if leg else 1]
                 box = np.sort(self._plan.to_frame(host.pose.placing(corners)[0]), axis=0).ravel()
                 yield _Spot(host, box, int(1 - leg + (host.angle - self._plan.angle) // 90) % 2)

@@ -32,26 +32,28 @@ _MOST_POINTS, _MOST_ROWS, _MOST_LINES = 12_000, 30, 300  # of the lattice, and w
 _MOST_KEPT = 100  # prospects, each of up to half a megabyte
 _LINES, _ZONE_LINES, _ZONE_POINTS = 2000, 1200, 48
 _FLANK_LINES = 35  # more along each edge, where a clear shot takes few lines and is the first that a player sees
-# Costs: of all lines being open, of all from zone to zone, and of a passage that is 1 under its limit.
-_OPEN, _ZONE_TO_ZONE, _NARROW = 25_000.0, 160_000.0, 700_000.0
+_LONG_LINES = 200  # and straight down the length of a town, for the same reason
+# Costs: of all lines being open, of all between zones, of either where none face, and of a passage 1 under its limit.
+_OPEN, _ZONE_TO_ZONE, _ANY, _NARROW = 25_000.0, 160_000.0, 32_000.0, 700_000.0
 _FEW_LINES = 0.2  # while more are open from zone to zone, each counts for less, since later groups will cut them too
-_USUAL_AREA, _SPARE_PASSAGE = 660, 0.025
+_USUAL_AREA, _SPARE_PASSAGE = 660, 0.035
 _COVER, _BARE, _REACH = 2.0, 0.3, 3.0  # ground is bare this far from terrain; its cost; and how far a piece helps
 _OUTSKIRTS, _BAREST = 5.0, 10.0  # so near to an edge, ground may be barer; and the distance past which all is alike
 _BARE_STREET, _TO_PARK = 1.5, 20.0  # the cost of a street far from traffic, and how many times that counts in parking
 _ZONE_TAKEN, _ZONE_HARMLESS = 600.0, 0.14  # for the share of a zone that terrain takes, beyond what is harmless
 _IN_A_STREET, _OUT_OF_PLACE = 1e5, 4000.0  # costs, for a piece that must stand and finds none of its own ground
 # On a small table, a point this far past the game's limit costs so much more, once the mean is down to this.
-_SLACK, _TOO_FAR, _SETTLED = 0.9, 300.0, 3.0
+_SLACK, _TOO_FAR, _SETTLED = 0.9, 2000.0, 3.0
 _RIM, _LOW_AT_THE_RIM = 3.0, 200.0  # the cost of low cover there; in a town, a spare piece stays on the shelf instead
-_ONE_SIDED, _WASTED = 1000.0, 5000.0  # costs: for each inch that a bridge is nearer to one zone; of a waste on the rim
-_SLOT, _IN_A_SLOT = 2.0, 250.0  # a narrower gap costs so much: at the rim, or for each square inch that it lacks
+_ONE_SIDED, _WASTED = 2500.0, 5000.0  # costs: for each inch that a bridge is nearer to one zone; of a waste on the rim
+_SLOT, _IN_A_SLOT = 2.0, 450.0  # a narrower gap costs so much: at the rim, or for each square inch that it lacks
 _ROOMIER = 0.35  # the power of a table's area by which bare ground may be wider
 _LEAST_FLUSH = 2.25  # what is thinner than this looks mislaid on the rim
 _CHOKING, _SOME_COVER = 9000.0, 0.07  # the cost for the share of a strip that terrain takes, beyond what is welcome
 _MOST_FOR_ONE, _MOST_FOR_ALL = 0.17, 0.25  # the share of a strip that one spare block may take, and all together
 _MIDDLE, _BARE_MIDDLE = 0.63, 5.0  # its reach, as a share of the way to the rim; and what more bare ground counts there
-_DOORSTEP, _EXPOSED = 1.5, 2.5  # how far a zone counts beyond its line, and open ground round a spot
+DOORSTEP, _EXPOSED = 1.5, 2.5  # how far a zone counts beyond its line, and open ground round a spot
+_FACING_AWAY = 3000.0  # the cost of a ruin that is open to the rim, or turns its back on a strip
 _Rows = NDArray[np.intp]
 
 
@@ -85,7 +87,7 @@ class Fields:
 
     def __init__(self, table: Table, plan: StreetPlan, open_share: float | None, aims: bool, is_ample: bool) -> None:
         metrics, board = TableMetrics(table), table.board
-        self._table, self._plan, self._asked, self._is_ample = table, plan, open_share, is_ample
+        self._table, self._plan, self._asked, self.is_ample = table, plan, open_share, is_ample
         bounds = plan.bounds_of(board.outline)
         area = float(np.prod(bounds[2:] - bounds[:2]))
         self.step = table.tape.coarse * np.ceil((area / _MOST_POINTS) ** 0.5 / table.tape.coarse)
@@ -101,19 +103,22 @@ class Fields:
         edges = shapely.buffer(flanks, table.measures["lane"]) if self._has_midfield and open_share is None else ()
         pairs += [(zones[0] & edge, zones[1] & edge, _FLANK_LINES) for edge in edges]
         lines = [random_pairs(*pair) for pair in pairs]
+        ys = np.linspace(_RIM, board.height - _RIM, _LONG_LINES if len(edges) and len(plan.streets) else 0)
+        lines.append((np.c_[np.zeros_like(ys), ys], np.c_[np.full_like(ys, board.width), ys]))
         self._starts, self._ends = (np.vstack(ends).astype(np.float32) for ends in zip(*lines, strict=True))
         ends = np.array([plan.to_frame(self._starts), plan.to_frame(self._ends)], np.float32)
         self._rising = np.where((ends[0, :, 1] < ends[1, :, 1])[:, None], ends, ends[::-1]).transpose(0, 2, 1)
         self._is_anywhere = np.arange(len(self._starts)) < len(lines[0][0])
         self._scale, self._correction = max(board.area / _USUAL_AREA, 1.0), 0.0
-        doorsteps = [even_points(zone.buffer(_DOORSTEP) & board.outline, _ZONE_POINTS) for zone in zones]
+        doorsteps = [even_points(zone.buffer(DOORSTEP) & board.outline, _ZONE_POINTS) for zone in zones]
         self._zone_points = [np.tile(plan.to_frame(points), 2) for points in doorsteps]
         self._harmless = np.array([_ZONE_HARMLESS + 0.5 * zone.area / board.area for zone in zones])
-        # A strip is a zone along the rim of a town that is too shallow to share with terrain.
+        # A tight zone is too shallow to share with the terrain of a town, and one along the rim is a strip.
         is_roomy, rim = self._has_midfield and len(zones) < 3 and len(plan.streets), board.outline.boundary
-        self._is_strip = [is_roomy and zone.area < 2 * zone.length and zone.intersects(rim) for zone in zones]
-        strips = shapely.union_all(list(compress(zones, self._is_strip))).buffer(-0.1).segmentize(1)
-        self._strips = np.tile(plan.to_frame(shapely.get_coordinates(strips)), 2)
+        self._is_tight = [is_roomy and zone.area < 2 * zone.length for zone in zones]
+        self._is_strip = np.logical_and(self._is_tight, rim.intersects(zones))
+        strips = shapely.get_parts(shapely.union_all(list(compress(zones, self._is_strip))).buffer(-0.1).segmentize(1))
+        self._strips = np.vstack([np.empty((0, 4)), *map(self._boxes_along, shapely.get_rings(strips))])
         spacing = max(2.0, (board.area / 300) ** 0.5)
         xs, ys = (np.linspace(0, side, int(side / spacing) + 1) for side in (board.width, board.height))
         points = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
@@ -127,6 +132,7 @@ class Fields:
         self._in_street = (box_gaps(self._points, plan.streets) < 0.3).any(axis=1)
         # Bare ground counts for less with no aims to weigh against it, and in wide country, which is laid for sight.
         self._bare_cost = _BARE * spacing**2 / (3 if not aims else 1 if len(plan.streets) or self._scale == 1 else 1.5)
+        self._limit = table.game.ground.farthest + _SLACK
         self._flanks = [self._boxes_along(flank) for flank in flanks]
         self._effects: dict[Hashable, _Effect] = {}
         self._prospects: dict[Arrangement, _Prospect] = {}
@@ -164,7 +170,7 @@ class Fields:
     def table_cost(self, without: Hashable = None) -> float:
         """Cost the table as it stands, or as it would be without something: by its bare ground and its open lines."""
         lifted = {key: self._effects.pop(key) for key in self._effects.keys() & {without}}
-        cost = self._bareness().sum() + self._bare_streets().sum()
+        cost = self._bareness().sum() + self._bare_streets().sum() + _TOO_FAR * bool(len(self.too_far()))
         cost += self._sight_costs(lambda _: np.zeros(2)) if len(self._starts) else 0
         self._effects |= lifted
         return float(cost)
@@ -227,12 +233,16 @@ class Fields:
         flush = (np.abs(margins) < 1e-6) & np.reshape(may_be_flush and way.blank_sides, (-1, 1, 1))
         margin, on_rim = np.where(flush, np.inf, margins).min(axis=0), flush.any(axis=0)
         cost = cost + _IN_A_SLOT * (margin < _SLOT) + _WASTED * (on_rim & way.apart)
+        if way.open_sides.any():
+            back = np.tile(np.mean([piece.pose.at[0] for piece in way.pieces], axis=0), 2)
+            pens_a_zone = count_overlaps(*shifts, back, self._strips, _OUTSKIRTS) > 0
+            cost += _FACING_AWAY * (pens_a_zone | (margins[way.open_sides] < _RIM).any(axis=0))
         if way.apart:  # what is worth a fight lies in midfield
             cost += _ONE_SIDED * np.abs(self.lead_at(self.xs[:, None] + box[::2].mean(), self.ys + box[1::2].mean()))
         if self._has_midfield:  # or else there is too little ground to be choosy
             cost += _WASTED * flush.sum(axis=0) * (bool(way.pieces[0].form.wall) | (flush.sum(axis=0) > 1))
         cost[margin < lane - 1e-6] = np.inf
-        cost[(count_overlaps(*shifts, box, self._strips, 0.01) > 0) & (self._is_ample and is_spare)] = np.inf
+        cost[(count_overlaps(*shifts, box, self._strips, 0.01) > 0) & (self.is_ample and is_spare)] = np.inf
         if not len(screens):  # what is low is cover, which is of no use at the edge
             cost[on_rim | (margin < _RIM)] += _LOW_AT_THE_RIM if anywhere or not len(self._plan.streets) else np.inf
         if has_twin:
@@ -275,20 +285,26 @@ class Fields:
 
     def _bareness(self) -> Floats:
         """Cost each point of the ground by how far it is from terrain."""
+        beyond = np.maximum(self._distances() - self._cover, 0)
+        return (self._bare_cost * (1 + _BARE_MIDDLE * self._middle) * beyond**2).astype(np.float32)
+
+    def too_far(self) -> Floats:
+        """List the points of a small table that are too far from terrain, once most of it stands."""
         distances = self._distances()
-        too_far = _TOO_FAR * (distances.mean() < _SETTLED and self._scale == 1)
-        bare = self._bare_cost * (1 + _BARE_MIDDLE * self._middle) * np.maximum(distances - self._cover, 0) ** 2
-        return (bare + too_far * (distances > self._table.game.ground.farthest + _SLACK)).astype(np.float32)
+        return self._points[(distances > self._limit) & (distances.mean() < _SETTLED and self._scale == 1)]
 
     def _ground_costs(self, box: Floats, bare: Floats, is_excused: bool) -> Floats:
         """Reward the bare ground that it covers, and charge for the share of a zone that it takes and for slots."""
         zones_taken, (across, along) = self._ground_met(*box.tolist())
         cost = -(across * bare) @ along.T
+        if len(far := self.too_far()):
+            x, y = (shared_lengths(at, box, far, axis).clip(max=0) for axis, at in enumerate((self.xs, self.ys)))
+            cost -= _TOO_FAR * (np.hypot(x[:, None], y) < self._limit).mean(axis=2)
         for zone, taken in enumerate(zones_taken):
             before = sum(effect.zones_taken[zone] for effect in self._effects.values())
-            weight, harmless = (_CHOKING, _SOME_COVER) if self._is_strip[zone] else (_ZONE_TAKEN, self._harmless[zone])
+            weight, harmless = (_CHOKING, _SOME_COVER) if self._is_tight[zone] else (_ZONE_TAKEN, self._harmless[zone])
             cost += weight * (np.maximum(taken - max(harmless - before, 0), 0) + 0.1 * taken)
-            if self._is_strip[zone] and self._is_ample and not is_excused:
+            if self._is_strip[zone] and self.is_ample and not is_excused:
                 cost[taken > np.clip(_MOST_FOR_ALL - before, 0.03, _MOST_FOR_ONE)] = np.inf
         shared = [shared_lengths(at, box, self._solids(), axis) for axis, at in enumerate((self.xs, self.ys))]
         lacking = [(length < 0) * (length + _SLOT).clip(0) for length in shared]
@@ -309,9 +325,9 @@ class Fields:
         share = (self._open_share(is_open) + self._correction) * anywhere
         miss = np.maximum(share - aims.open_share, 0) if self._asked is None else 3 * np.abs(share - self._asked)
         urgency = _FEW_LINES / max(len(kinds[1]) / _ZONE_LINES, _FEW_LINES)
-        weight = _ZONE_TO_ZONE * urgency if self._flanks else _OPEN  # lines from a zone in the middle cannot all be cut
-        left = between * len(kinds[1]) / _ZONE_LINES
-        return self._scale * (_OPEN * miss + weight * np.maximum(left - aims.zone_to_zone, 0))
+        left = np.maximum(between * len(kinds[1]) / _ZONE_LINES - aims.zone_to_zone, 0)
+        # Lines from a zone in the middle cannot all be cut, so there they count as any others do.
+        return self._scale * (_OPEN * miss + _ZONE_TO_ZONE * urgency * left if self._flanks else _ANY * (miss + left))
 
     def sight_costs(self, pieces: Sequence[Piece], poses: Sequence[Poses]) -> Floats:
         """Cost some poses of pieces that stand together by the lines that they would cut, which is a saving."""
@@ -325,9 +341,9 @@ class Fields:
             return np.zeros(len(poses[0]))
         return self._sight_costs(count_cuts) - self._sight_costs(lambda _: np.zeros(2))
 
-    def pens_a_zone(self, boxes: Floats) -> Mask:
-        """Find the boxes that would stand in a strip, or on its doorstep."""
-        return box_gaps(boxes, self._strips).min(axis=1, initial=np.inf) <= _DOORSTEP
+    def to_strips(self, boxes: Floats) -> Floats:
+        """Measure from each box to the nearest strip's border."""
+        return box_gaps(boxes, self._strips).min(axis=1, initial=np.inf)
 
     def exposure(self, xs: Floats, ys: Floats) -> Floats:
         """Measure the open ground round some points of the frame, more so where the game is played."""

@@ -11,12 +11,12 @@ from typing import Literal
 
 import numpy as np
 
-from ...constraints.groups import groups_of
+from ...constraints.groups import TOUCHING, groups_of
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...constraints.rules.rule_set import RIGHT_ANGLES
 from ...geometry.distances import boxes_of
-from ...geometry.shapes import Floats, turned
+from ...geometry.shapes import Floats, Mask, turned
 from ..placing.sampling import row_gaps
 
 _WIDEST_WALL, _WIDEST_CONTAINER, _WIDEST_VEHICLE, _LONGEST_SCATTER = 1.6, 3.25, 2.75, 3.0
@@ -24,6 +24,7 @@ _HAIR = 0.003  # between pieces that touch, where the rounding of a file could m
 _BEARING, _WIDEST_SPAN = 0.75, 3.5  # how far a walkway lies on each roof at the least, and the gap under it
 _TALLEST_WALL = 3.0  # what is thin and taller, as a billboard is, stands by itself
 _GROUND_FOR_A_GROUP, _SPARE_GROUPS = 66, 2  # square inches; with more groups, a table is slow to build
+_LONGEST_BACK = 8.5  # of a ruin with three walls, which has no doorway in it
 _SLIT = 1.15  # too narrow for a base
 _TOWERING = 1.0  # a ladder may end this far above its roof
 
@@ -140,16 +141,27 @@ class Arrangement:
         return self.is_one_block and (self.box[2:] - self.box[:2]).min() > _WIDEST_WALL
 
     @cached_property
+    def open_sides(self) -> Mask:
+        """At which sides a ruin has no wall: west, south, east and north."""
+        corners = np.tile([piece.pose.at[0] for piece in self.pieces], 2)
+        return (np.abs(corners - self.box).min(axis=0) > 1e-6) & bool(self.pieces[0].form.wall)
+
+    @property
+    def is_even(self) -> bool:
+        """Whether a half turn would do no more than move its doors or swap its corners."""
+        return self.is_one_block or (bool(self.pieces[0].form.wall) and not self.open_sides.any())
+
+    @cached_property
     def blank_sides(self) -> list[bool]:
         """Which sides may be flush with the table's rim: west, south, east and north.
 
-        Those are a ruin's, and any that is one wall from end to end, with no door in it.
+        Those are a closed ruin's, and any that is one wall from end to end, with no door in it.
         """
         first = self.pieces[0]
         if first.form.wall or first.form.extent.min() <= _WIDEST_WALL or first.form.diameter or first.is_a("open"):
             set_back = np.abs(self.boxes - self.box)  # a corner that stops just short of the edge would leave a slit
             is_slit = ((set_back > 0.05) & (set_back < _SLIT)).any(axis=0)
-            return [bool(first.form.wall) and len(self.pieces) > 1 and not slit for slit in np.ravel(is_slit)]
+            return [bool(first.form.wall) and not (self.open_sides.any() or slit) for slit in np.ravel(is_slit)]
         rings = [piece.pose.vertices[0] for piece in self.pieces]
         starts, ends = np.vstack(rings), np.vstack([np.roll(ring, 1, axis=0) for ring in rings])
         is_along = np.abs(np.tile(starts, 2) - self.box) + np.abs(np.tile(ends, 2) - self.box) < 1e-6
@@ -188,8 +200,10 @@ class Group:
 
 def groups_to_spare(table: Table) -> float:
     """Count the further groups that a table may have and still be quick to build. It may be fewer than none."""
-    # A ruin is measured by its size as well, and a bridge by its span.
-    measured = sum(1 + bool(g.outline or any(p.is_a("walkway") for p in g.pieces)) for g in groups_of(table))
+    # A ruin is measured by its size as well, unless its corners touch, and a bridge by its span.
+    groups = groups_of(table)
+    sized = sum(row_gaps(g.corners[0].pose, g.corners[1].pose)[0] > TOUCHING for g in groups if g.corners)
+    measured = len(groups) + sized + len(table.placed_as("walkway"))
     return table.board.area // _GROUND_FOR_A_GROUP + _SPARE_GROUPS - measured
 
 
@@ -254,18 +268,16 @@ class Dealer:
         angles = self.yard_turns if template.part in ("container", "walkway") else RIGHT_ANGLES
         if template is BRIDGE:
             ways = [Arrangement(self._bridge(*members), apart=True)]
-        elif is_ruin:  # it stretches to its lot, and a half turn would only swap its corners
+        elif is_ruin:  # it stretches to its lot
             ways = list(filter(self._is_sound, map(Arrangement, self._outlines(members))))
-            angles = angles[:2] if self.rng.random() < 0.5 else angles[2:]
         else:
             rows = [(_BESIDE,)] if len(angles) == 2 else []  # in a port, room is short and containers stand abreast
             shuffled = [*rows, *(template.ways[index] for index in self.rng.permutation(len(template.ways)))]
             laid = (Arrangement(self._joined(members, cycle(way))) for way in shuffled)
             # A wall may run straight or bend, as the ground allows. Any other group keeps to one way.
             ways = list(islice(filter(self._is_sound, laid), 2 if template.stands == "verge" and members[1:] else 1))
-        # A half turn makes no difference to a block with no doors.
-        of_a_block = angles if members[0].is_a("doors") else angles[:2]
-        turns = [way.turned(angle, step) for way in ways for angle in (of_a_block if way.is_one_block else angles)]
+        half = angles if members[0].is_a("doors") else angles[2:] if is_ruin and self.rng.random() < 0.5 else angles[:2]
+        turns = [way.turned(angle, step) for way in ways for angle in (half if way.is_even else angles)]
         return Group(template, tuple(turns)) if turns else None
 
     def _is_sound(self, way: Arrangement) -> bool:
@@ -303,7 +315,7 @@ class Dealer:
         return tuple(laid)
 
     def _outlines(self, corners: Sequence[Piece]) -> Iterator[tuple[Piece, ...]]:
-        """Yield ways in which corners outline a rectangle, with gaps that a base can pass."""
+        """Yield ways in which corners outline a rectangle: with gaps that a base can pass, or as three walls."""
         step, (first, second) = self.table.tape.coarse, corners[:2]
         gap = max(self.table.measures["lane"], self.gap(first, second))
         gap += (first.form.wall or 0) + 0.01 * self.slanted
@@ -318,6 +330,8 @@ class Dealer:
             x, y = (np.ceil(np.divide(size, step) - 1e-6) * step).tolist()
             places = [((0.0, 0.0), 0.0), ((x, y), 180.0), ((x, 0.0), 90.0), ((0.0, y), 270.0)]
             yield tuple(replace(p, at=at, angle=angle) for p, (at, angle) in zip(corners, places, strict=False))
+        if len(corners) == 2 and (back := float(first.form.extent[0] + second.form.extent[1])) <= _LONGEST_BACK:
+            yield first, replace(second, at=(back + hair_between(corners, self.table, self.slanted), 0.0), angle=90.0)
 
     def _bridge(self, first: Piece, second: Piece, walkway: Piece) -> tuple[Piece, ...]:
         """Stand two roofs broadside on, a gap apart, with the walkway across the middle of it."""

@@ -186,7 +186,7 @@ class Attempt:
         hosts = [p for p in self.table.placed() if p.id in self._further or (is_port and not p.supports)]
         tops = [piece for piece in raised if part_played(piece, self.table) == "container"]
         dresser.add_stacks(tops, hosts)
-        dresser.add_ladders(ladders, sum(ladder.id not in optional for ladder in ladders))
+        dresser.add_ladders(ladders, any(ladder.id not in optional for ladder in ladders))
         dresser.add_barriers(barriers := [piece for piece in raised if piece not in (*ladders, *tops)], len(scatter))
         dresser.add_scatter(scatter)
         self.notes += dresser.notes

@@ -63,13 +63,26 @@ def test_a_first_table_whose_zones_are_far_too_open_is_laid_again():
 
 def test_models_stand_near_cover_and_not_in_a_heap():
     gaps_to_cover, gaps_to_friends = [], []
-    for setup in map(made, OPPOSED):
+    for setup in map(made, ["heist", "corporate-ladder", "corporate-affairs"]):  # their zones have room for terrain
         terrain = shapely.union_all([outline(piece) for piece in on_ground(setup, *TERRAIN)])
         models = [outline(model) for model in pieces(setup, "model")]
         gaps_to_cover += [model.distance(terrain) for model in models]
         gaps_to_friends += [min(model.distance(other) for other in models if other is not model) for model in models]
     assert np.median(gaps_to_cover) < 1
     assert np.percentile(gaps_to_friends, 10) > 1
+
+
+def test_no_model_or_token_starts_under_a_floor_or_a_walkway():
+    for setup in (made(scenario, seed, kit="city") for scenario in ("frame-up", "data-sweep") for seed in (1, 2, 3)):
+        above = [p.floor_shape.polygon for p in setup.pieces if p.floors or p.is_a("walkway")]
+        standing = [p.shape.polygon for p in setup.pieces if p.at and not p.is_a("terrain")]
+        assert above and not shapely.union_all(above).buffer(-0.01).intersects(standing).any()
+
+
+def test_no_model_is_wedged_into_a_corner_of_the_table():
+    spots = np.array([model["at"] for seed in range(1, 9) for model in pieces(made("the-mule", seed), "model")])
+    # Half a base, and room for another beside it along at least one of the two edges.
+    assert np.minimum(spots, (30, 22) - spots).max(axis=1).min() > 1.5
 
 
 def test_pieces_join_into_screens():

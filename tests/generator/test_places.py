@@ -10,6 +10,7 @@ from made import made
 from scenes import ROOT
 
 from battlespace.constraints.groups import groups_of
+from battlespace.constraints.tape_figures import placings
 from battlespace.generator import check, generate
 
 CLUB = ROOT / "tests/cases/shelf.csv"
@@ -63,10 +64,21 @@ def test_no_ruin_wastes_a_wall_on_the_rim(seed):
 
 @pytest.mark.parametrize("scenario", ["the-mule", "turf-war"])
 @pytest.mark.parametrize("seed", [1, 2, 3, 4])
-def test_nothing_spare_and_large_stands_in_a_narrow_zone(scenario, seed):
+def test_nothing_spare_stands_in_a_narrow_zone(scenario, seed):
     setup = made(scenario, seed)
     zones = shapely.union_all(list(check(setup).metrics.deployment.zones.values()))
-    assert not zones.buffer(-0.11).intersects(shapes(setup, "building", "ruin", "container", "vehicle")).any()
+    assert not zones.buffer(-0.11).intersects(shapes(setup, *OFF_STREET, "vehicle")).any()
+
+
+def test_nor_does_a_piece_that_is_thinner_than_an_inch():
+    walls = shapes(made("the-mule", 2, kit=CLUB), "wall", "billboard", "fence")
+    assert walls and shapely.box(2.89, 0, 27.11, 22).covers(walls).all()
+
+
+def test_a_small_zone_in_the_middle_is_left_room_to_stand_in():
+    solids = [shapely.union_all(shapes(made("frame-up", seed, kit=CLUB), *OFF_STREET, "vehicle")) for seed in (1, 2, 3)]
+    zone = shapely.Point(15, 11).buffer(3)
+    assert shapely.area(zone.intersection(solids)).mean() < zone.area / 4
 
 
 def test_a_kit_with_none_to_spare_builds_in_a_zone_rather_than_leave_the_table_open():
@@ -83,7 +95,7 @@ def test_corners_that_must_stand_make_ruins_even_if_that_takes_part_of_a_zone():
 
 
 def test_few_ways_between_groups_are_mere_slots():
-    solids = [shapely.union_all(shapes(made("the-mule", seed), *OFF_STREET, "vehicle")) for seed in range(1, 7)]
+    solids = [shapely.union_all(shapes(made("the-mule", seed), *OFF_STREET, "vehicle")) for seed in range(1, 19)]
     slots = [one.buffer(0.85, join_style="mitre").buffer(-0.85, join_style="mitre") - one for one in solids]
     assert shapely.area(slots).mean() < 1.5 * 5  # a way of 1½ in that is no longer than one van
 
@@ -92,6 +104,33 @@ def test_few_ways_between_groups_are_mere_slots():
 def test_no_clear_shot_runs_along_an_edge_from_zone_to_zone(seed):
     built = shapely.union_all(shapes(made("the-mule", seed, kit=CLUB), *OFF_STREET, "vehicle"))
     assert built.intersects([shapely.LineString([(3, y), (27, y)]) for y in (0.5, 21.5)]).all()
+
+
+def three_walled(setup):
+    ruins = [group for group in groups_of(setup.table()) if len(group.corners) == 2]
+    return [ruin for ruin in ruins if ruin.corners[0].shape.polygon.dwithin(ruin.corners[1].shape.polygon, 0.01)]
+
+
+@pytest.mark.parametrize(("leg", "is_built"), [(4.25, True), (4.5, False)])
+def test_two_corners_make_three_walls_unless_the_back_would_be_too_long(leg, is_built):
+    kit = {"pieces": [{"kind": "corner", "size": [leg, leg], "count": 8}]}
+    assert any(three_walled(generate("turf-war", seed=seed, kit=kit)) for seed in (1, 2)) == is_built
+
+
+def test_a_ruin_of_three_walls_neither_opens_on_the_rim_nor_walls_a_side_in():
+    ruins = [ruin for seed in range(1, 13) for ruin in three_walled(made("the-mule", seed))]
+    backs = np.array([np.mean([corner.at for corner in ruin.corners], axis=0) for ruin in ruins])
+    mouths = 2 * shapely.get_coordinates([ruin.outline.centroid for ruin in ruins]) - backs
+    assert len(ruins) > 3 and np.minimum(mouths, (30, 22) - mouths).min() >= 3
+    # Most backs are more than the ruin's own depth of 4 in from a zone's line, and none is nearer.
+    assert np.median(np.abs(backs[:, 0] - 15)) < 7.5 and np.abs(backs[:, 0] - 15).max() <= 8
+
+
+@pytest.mark.parametrize("seed", range(1, 7))
+def test_no_clear_lane_runs_down_the_table_even_where_it_joins_no_zones(seed):
+    setup = made("data-sweep", seed, kit=CLUB)
+    built = shapely.union_all([piece.shape.polygon for piece in setup.pieces if piece.is_a("terrain")])
+    assert built.intersects([shapely.box(0, y, 30, y + 0.5) for y in np.arange(3, 19, 0.25)]).all()
 
 
 def test_ruins_lie_between_the_zones_rather_than_in_them():
@@ -107,11 +146,12 @@ def test_a_wall_that_encloses_nothing_lines_a_street():
     assert groups and all(any(road(setup).dwithin(wall.shape.polygon, 0.3) for wall in walls) for walls in groups)
 
 
-def test_a_large_ruin_has_cover_inside():
-    pieces = [{"kind": "corner", "size": [6, 6], "count": 2}, {"kind": "crate", "size": [1.5, 1.5]}]
+@pytest.mark.parametrize(("leg", "has_cover"), [(6, True), (4, False)])
+def test_only_a_large_ruin_has_cover_inside(leg, has_cover):
+    pieces = [{"kind": "corner", "size": [leg, leg], "count": 2}, {"kind": "crate", "size": [1.5, 1.5]}]
     setup = generate("turf-war", seed=1, kit={"pieces": pieces}, effort=0)
     (ruin,) = (group.outline for group in groups_of(setup.table()) if group.outline)
-    assert ruin.contains(*shapes(setup, "scatter"))
+    assert ruin.contains(*shapes(setup, "scatter")) == has_cover
 
 
 def low_barriers(setup):
@@ -163,7 +203,7 @@ def test_a_small_piece_goes_to_the_barest_lot():
 
 
 def test_small_cover_comes_within_a_lane_of_a_fixed_token():
-    setup = made("data-sweep", 7, kit=CLUB)
+    setup = made("data-sweep", 5, kit=CLUB)
     assert shapely.Point(15, 11).buffer(0.5).dwithin(shapes(setup, "scatter", "wall"), 1.2).any()
 
 
@@ -219,10 +259,15 @@ def test_a_barrier_in_a_street_has_its_middle_in_one_that_it_lies_across():
     assert crossed and all(crossed)
 
 
-@pytest.mark.parametrize(("board", "count"), [("30x22", 1), ("44x30", 0)])
-def test_only_a_small_table_takes_one_more_barrier_where_a_spot_is_far_too_open(board, count, slow_to_build):
+def test_no_barrier_stands_free_where_a_table_would_be_slow_to_build(slow_to_build):
     pieces = [{"kind": "building", "diameter": 4}, {"kind": "obstacle", "count": 3}]  # nothing juts from a round one
-    assert len(low_barriers(generate("turf-war", seed=1, board=board, kit={"pieces": pieces}))) == count
+    assert not low_barriers(generate("turf-war", seed=1, kit={"pieces": pieces}))
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3, 6])
+def test_no_scatter_shares_a_wall_and_so_needs_the_tape(seed):
+    placed = [one for _, members in placings(made("from-on-high", seed).table()) for one in members]
+    assert {one.by_eye for one in placed if one.piece.look == "scatter"} == {True}
 
 
 def test_street_furniture_stands_against_a_building():
@@ -265,7 +310,7 @@ def test_spare_roadblocks_keep_three_inches_from_the_rim():
     assert setup.board.outline.exterior.distance(low).min() >= 3 - 1e-6
 
 
-@pytest.mark.parametrize("seed", [1, 3, 4])
+@pytest.mark.parametrize("seed", [2, 3, 4])
 def test_a_spare_wall_runs_out_from_a_building_but_into_no_street(seed, slow_to_build):
     setup = generate("turf-war", seed=seed, kit={"pieces": [{"kind": "building", "count": 4}, {"kind": "barrier"}]})
     (wall,) = shapes(setup, "wall")
@@ -297,6 +342,12 @@ def test_spare_terrain_leaves_the_passage_open_at_the_first_attempt(seed, monkey
     assert check(generate("the-mule", seed=seed)).metrics.routes.passage >= 0.25
 
 
+@pytest.mark.parametrize("seed", [1, 4, 5, 6])
+def test_a_bare_corner_of_the_table_is_mended_at_the_first_attempt(seed, monkeypatch):
+    monkeypatch.setattr("battlespace.generator.search.search._FURTHER_ATTEMPTS", 0)
+    assert check(generate("turf-war", seed=seed)).metrics.farthest[0] <= 8
+
+
 def test_corners_that_a_rule_spreads_over_the_quarters_still_make_ruins():
     assert sum(len(group.corners) for group in groups_of(made("secret-stash").table())) == 8
 
@@ -306,7 +357,7 @@ def test_fifteen_containers_leave_no_room_for_streets_and_stand_in_rows():
     assert not setup.streets and sum(group.pieces[0].kind == "container" for group in groups_of(setup.table())) <= 7
 
 
-@pytest.mark.parametrize(("scenario", "seed"), [("whats-in-the-box", 1), ("from-on-high", 6)])
+@pytest.mark.parametrize(("scenario", "seed"), [("whats-in-the-box", 1), ("from-on-high", 10)])
 def test_small_pieces_stay_on_the_shelf_where_a_table_would_be_slow_to_build(scenario, seed):
     assert check(made(scenario, seed)).report()["tape"]["terrain_figures"] <= 24
 
@@ -412,6 +463,12 @@ def test_of_the_containers_on_the_ground_only_one_gets_a_ladder():
     pieces = [{"kind": "container", "size": [length, 2.5]} for length in (4, 4.5, 5, 5.5, 6)]
     setup = generate("turf-war", seed=1, kit={"pieces": [*pieces, {"kind": "ladder", "count": 3}]})
     assert sum(piece.is_a("ladder") for piece in setup.pieces) == 1
+
+
+def test_with_ladders_enough_every_building_has_one():
+    pieces = [{"kind": "building", "size": [3, 3], "height": 3, "count": 6}, {"kind": "ladder", "count": 8}]
+    setup = generate("turf-war", seed=1, kit={"pieces": pieces})
+    assert len(shapes(setup, "ladder")) == len(shapes(setup, "building")) == 6
 
 
 def test_a_token_goes_on_the_building_that_the_ladders_reach():

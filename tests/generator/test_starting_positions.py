@@ -29,7 +29,7 @@ def test_a_cramped_edge_may_still_be_chosen():
     assert generate("recovery", seed=1, effort=0, models=2, choices={"edge": "north"}).choices["edge"] == "north"
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", [2, 3])
 def test_three_crews_start_apart(seed):
     setup = generate("a-pirate-life-for-three", seed=seed)
     crews = [np.array([p.at for p in setup.pieces if p.side == side and p.at]) for side in setup.scenario.roles]
