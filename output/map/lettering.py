@@ -1,6 +1,5 @@
 """What is written on the map: each piece's id and name, heights, dimension lines, and the key under it."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,6 +7,7 @@ import shapely
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
+from ...constraints.grouping import grouped
 from ...constraints.groups import name_of
 from ...constraints.model.pieces import LEADER, Piece
 from ...constraints.model.table import Table, fittings, surfaces
@@ -98,12 +98,9 @@ def draw_key(canvas: Canvas, table: Table, box: Box) -> None:
 
 def height_figures(table: Table) -> dict[str, list[str]]:
     """Word the heights above the table that a piece's size does not give: of floors, and of what stands on another."""
-    heights = defaultdict[str, list[float]](list)
-    for surface in (one for one in surfaces(table) if one.piece.floors or one.piece.on_top_of):
-        heights[surface.piece.id].append(surface.height)
-    for piece in table.placed():
-        if piece.kind == "model" and (foot := table.foot(piece)):
-            heights[piece.id].append(foot)
+    tops = [(top.piece.id, top.height) for top in surfaces(table) if top.piece.floors or top.piece.on_top_of]
+    feet = [(piece.id, foot) for piece in table.placed() if piece.kind == "model" and (foot := table.foot(piece))]
+    heights = grouped([*tops, *feet])
     return {key: [UP + table.length(one).removesuffix(f" {table.units}") for one in heights[key]] for key in heights}
 
 
