@@ -42,8 +42,8 @@ _OUTSKIRTS, _BAREST = 5.0, 10.0  # so near to an edge, ground may be barer; and 
 _BARE_STREET, _TO_PARK = 1.5, 20.0  # the cost of a street far from traffic, and how many times that counts in parking
 _ZONE_TAKEN, _ZONE_HARMLESS = 600.0, 0.14  # for the share of a zone that terrain takes, beyond what is harmless
 _IN_A_STREET, _OUT_OF_PLACE = 1e5, 4000.0  # costs, for a piece that must stand and finds none of its own ground
-# On a small table, a point this far past the game's limit costs so much more, once the mean is down to this.
-_SLACK, _TOO_FAR, _SETTLED = 0.9, 2000.0, 3.0
+# Too far is this much past the game's limit, or this far where a side must cross. It costs so much, below this mean.
+_SLACK, _VOID, _TOO_FAR, _SETTLED = 0.9, 4.3, 2000.0, 3.0
 _RIM, _LOW_AT_THE_RIM = 3.0, 200.0  # the cost of low cover there; in a town, a spare piece stays on the shelf instead
 _ONE_SIDED, _WASTED = 2500.0, 5000.0  # costs: for each inch that a bridge is nearer to one zone; of a waste on the rim
 _SLOT, _IN_A_SLOT = 2.0, 450.0  # a narrower gap costs so much: at the rim, or for each square inch that it lacks
@@ -132,7 +132,10 @@ class Fields:
         self._in_street = (box_gaps(self._points, plan.streets) < 0.3).any(axis=1)
         # Bare ground counts for less with no aims to weigh against it, and in wide country, which is laid for sight.
         self._bare_cost = _BARE * spacing**2 / (3 if not aims else 1 if len(plan.streets) or self._scale == 1 else 1.5)
-        self._limit = table.game.ground.farthest + _SLACK
+        is_crossed = ~at_home & (self._cover <= _COVER + _OUTSKIRTS / 2) & bool(len(edges) and self._scale == 1)
+        is_crossed &= shapely.intersects_xy(shapely.union_all(zones).convex_hull, *points.T)
+        farthest = table.game.ground.farthest + _SLACK if board.area <= np.prod(table.game.board) else np.inf
+        self._limits = np.where(is_crossed, _VOID, farthest)
         self._flanks = [self._boxes_along(flank) for flank in flanks]
         self._effects: dict[Hashable, _Effect] = {}
         self._prospects: dict[Arrangement, _Prospect] = {}
@@ -170,7 +173,7 @@ class Fields:
     def table_cost(self, without: Hashable = None) -> float:
         """Cost the table as it stands, or as it would be without something: by its bare ground and its open lines."""
         lifted = {key: self._effects.pop(key) for key in self._effects.keys() & {without}}
-        cost = self._bareness().sum() + self._bare_streets().sum() + _TOO_FAR * bool(len(self.too_far()))
+        cost = self._bareness().sum() + self._bare_streets().sum() + _TOO_FAR * self.too_far().any()
         cost += self._sight_costs(lambda _: np.zeros(2)) if len(self._starts) else 0
         self._effects |= lifted
         return float(cost)
@@ -288,18 +291,18 @@ class Fields:
         beyond = np.maximum(self._distances() - self._cover, 0)
         return (self._bare_cost * (1 + _BARE_MIDDLE * self._middle) * beyond**2).astype(np.float32)
 
-    def too_far(self) -> Floats:
-        """List the points of a small table that are too far from terrain, once most of it stands."""
+    def too_far(self) -> Mask:
+        """Find the points that are too far from terrain, once most of it stands."""
         distances = self._distances()
-        return self._points[(distances > self._limit) & (distances.mean() < _SETTLED and self._scale == 1)]
+        return (distances * self._scale**_ROOMIER > self._limits) & (distances.mean() < _SETTLED)
 
     def _ground_costs(self, box: Floats, bare: Floats, is_excused: bool) -> Floats:
         """Reward the bare ground that it covers, and charge for the share of a zone that it takes and for slots."""
         zones_taken, (across, along) = self._ground_met(*box.tolist())
         cost = -(across * bare) @ along.T
-        if len(far := self.too_far()):
+        if len(far := self._points[is_far := self.too_far()]):
             x, y = (shared_lengths(at, box, far, axis).clip(max=0) for axis, at in enumerate((self.xs, self.ys)))
-            cost -= _TOO_FAR * (np.hypot(x[:, None], y) < self._limit).mean(axis=2)
+            cost -= _TOO_FAR * (np.hypot(x[:, None], y) < self._limits[is_far]).mean(axis=2)
         for zone, taken in enumerate(zones_taken):
             before = sum(effect.zones_taken[zone] for effect in self._effects.values())
             weight, harmless = (_CHOKING, _SOME_COVER) if self._is_tight[zone] else (_ZONE_TAKEN, self._harmless[zone])

@@ -152,8 +152,8 @@ class GroundLayer:
         for sweep, luck in enumerate(np.geomspace(_FIRST_LUCK / 2, _LAST_LUCK, sweeps), 1):
             if sweep == sweeps:
                 self._solve([group for group in laid if group.pieces[0].id in self._bound])
-                if len(self.plan.streets) and not (self._given.sight or len(self.fields.too_far())):
-                    break  # on lots, few groups have anywhere better to go
+                if len(self.plan.streets) and not (self._given.sight or self.fields.too_far().any()):
+                    break  # on lots, few groups have anywhere better to go, unless some ground is bare
                 self.fields.calibrate(self.table)
             for group in (g for g in laid if sweep < sweeps or g.pieces[0].id not in self._bound):
                 self._place(group, float(luck))

@@ -348,6 +348,18 @@ def test_a_bare_corner_of_the_table_is_mended_at_the_first_attempt(seed, monkeyp
     assert check(generate("turf-war", seed=seed)).metrics.farthest[0] <= 8
 
 
+@pytest.mark.parametrize("seed", [1, 3, 8])
+def test_no_flank_between_the_zones_is_left_bare(seed):
+    terrain = [piece.shape.polygon for piece in made("recovery", seed, kit="city").pieces if piece.is_a("terrain")]
+    edges = shapely.points([(x, y) for x in range(6, 25, 2) for y in (0, 22)])
+    assert shapely.union_all(terrain).distance(edges).max() <= 4.3
+
+
+def test_a_game_of_a_larger_table_has_its_corners_mended_too(monkeypatch):
+    monkeypatch.setattr("battlespace.generator.search.search._FURTHER_ATTEMPTS", 0)
+    assert max(check(generate("three-beacons", seed=seed)).metrics.farthest[0] for seed in (1, 8)) <= 8
+
+
 def test_corners_that_a_rule_spreads_over_the_quarters_still_make_ruins():
     assert sum(len(group.corners) for group in groups_of(made("secret-stash").table())) == 8
 
