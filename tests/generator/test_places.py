@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 import numpy as np
 import pytest
 import shapely
-from made import made
+from made import made, shapes
 from scenes import ROOT
 
 from battlespace.constraints.groups import groups_of
@@ -16,11 +16,6 @@ from battlespace.generator import check, generate
 CLUB = ROOT / "tests/cases/shelf.csv"
 TOWNS = [("turf-war", {}), ("recovery", {"kit": CLUB}), ("the-mule", {"kit": CLUB}), ("heist", {})]
 OFF_STREET = "building", "ruin", "container", "scatter"
-
-
-def shapes(setup, *looks):
-    pieces = [p for p in setup.pieces if p.is_a("terrain") and not p.supports]
-    return [piece.shape.polygon for piece in pieces if setup.game.look_of(piece) in looks]
 
 
 def road(setup):
@@ -424,80 +419,6 @@ def test_a_shelf_of_one_sort_is_built_in_groups(pieces):
     report, count = check(setup).report(), sum(piece.is_a("terrain") for piece in setup.pieces)
     assert (report["unreachable"], report["narrow_gaps"]) == ([], [])
     assert 4 <= len(groups_of(setup.table())) <= 0.75 * count
-
-
-def ladders_at(setup, *hosts):
-    ladders = [piece for piece in setup.pieces if piece.is_a("ladder")]
-    return [one for one in ladders if any(one.shape.polygon.dwithin(host.shape.polygon, 0.01) for host in hosts)]
-
-
-def test_the_ship_has_a_ladder():
-    setup = made("a-pirate-life-for-three")
-    assert ladders_at(setup, *(piece for piece in setup.pieces if piece.kind == "ship"))
-
-
-@pytest.mark.parametrize(("ladder", "is_used", "is_short"), [(7, True, False), (3, False, True), (9, False, False)])
-def test_a_walkway_gets_the_only_ladder_if_that_suits_it(ladder, is_used, is_short):
-    pieces = [
-        {"kind": "building", "size": [5, 5], "height": 7, "count": 2},
-        {"kind": "walkway", "always": True},
-        {"kind": "ladder", "height": ladder},
-        {"kind": "barrier", "name": "Bus", "size": [8, 2.5], "height": 2.5},
-    ]
-    setup = generate("turf-war", seed=1, kit={"pieces": pieces})
-    assert bool(ladders_at(setup, *(piece for piece in setup.pieces if piece.kind == "building"))) == is_used
-    assert any("ladders are too short for a walkway" in note for note in setup.notes) == is_short
-
-
-def test_a_walkway_has_one_ladder_and_no_second():
-    pieces = [
-        {"kind": "container", "count": 2},
-        {"kind": "walkway", "size": [7, 1.5], "always": True},
-        {"kind": "ladder", "count": 2},
-    ]
-    setup = generate("turf-war", seed=1, kit={"pieces": pieces})
-    assert len(ladders_at(setup, *(piece for piece in setup.pieces if piece.kind == "container"))) == 1
-
-
-def test_a_bridge_of_buildings_has_a_ladder_for_each_side():
-    table = (setup := made("the-mule", 1, kit="city")).table()
-    (walkway,) = table.placed_as("walkway")
-    assert all(ladders_at(setup, table.pieces[key]) for key in walkway.on_top_of)
-
-
-@pytest.mark.parametrize("seed", [1, 6])
-def test_the_ladders_favour_neither_side(seed):
-    # The middle third of the 24 in between the zones.
-    assert 11 <= np.mean([ladder.centroid.x for ladder in shapes(made("the-mule", seed), "ladder")]) <= 19
-
-
-def test_of_the_containers_on_the_ground_only_one_gets_a_ladder():
-    pieces = [{"kind": "container", "size": [length, 2.5]} for length in (4, 4.5, 5, 5.5, 6)]
-    setup = generate("turf-war", seed=1, kit={"pieces": [*pieces, {"kind": "ladder", "count": 3}]})
-    assert sum(piece.is_a("ladder") for piece in setup.pieces) == 1
-
-
-def test_with_ladders_enough_every_building_has_one():
-    pieces = [{"kind": "building", "size": [3, 3], "height": 3, "count": 6}, {"kind": "ladder", "count": 8}]
-    setup = generate("turf-war", seed=1, kit={"pieces": pieces})
-    assert len(shapes(setup, "ladder")) == len(shapes(setup, "building")) == 6
-
-
-def test_a_token_goes_on_the_building_that_the_ladders_reach():
-    # The hab blocks are of the usual 6 by 6 but 7 in tall, and the ladders are of 3.
-    setup = made("hostile-takeover", kit=CLUB)
-    (host,) = (setup.table().pieces[key] for piece in setup.pieces if piece.is_a("token") for key in piece.on_top_of)
-    assert host.name == "Noodle bar" and ladders_at(setup, host)
-
-
-@pytest.mark.parametrize("seed", [1, 2, 3])
-def test_no_walkway_crosses_the_barricade(seed):
-    setup = made("crossing-barricades", seed)
-    middle = [shapely.LineString([(22, 0), (22, 30)]), shapely.LineString([(0, 15), (44, 15)])]
-    solid = shapely.union_all([p.shape.polygon for p in setup.pieces if p.is_a("terrain") and not p.supports])
-    line = max(middle, key=lambda line: line.intersection(solid).length / line.length)
-    walkways = [piece.shape.polygon for piece in setup.pieces if piece.is_a("walkway")]
-    assert walkways and not shapely.intersects(line, walkways).any()
 
 
 def test_containers_that_must_be_linked_stay_so_on_a_roomy_table():

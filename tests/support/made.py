@@ -43,3 +43,8 @@ def outline(piece):
 
 def on_ground(setup, *kinds):
     return [piece for piece in pieces(setup, *kinds) if "at" in piece and "on_top_of" not in piece]
+
+
+def shapes(setup, *looks):
+    pieces = [p for p in setup.pieces if p.is_a("terrain") and not p.supports]
+    return [piece.shape.polygon for piece in pieces if setup.game.look_of(piece) in looks]
